@@ -1,0 +1,27 @@
+"""Every algorithm, in a course's order. A module is imported only when it is asked for."""
+
+from importlib import import_module
+
+from algorithms.core.algorithm import Algorithm
+from algorithms.core.messages import InputError, msg, sentences, suggestion
+
+MODULES = {
+    "kmeans": "algorithms.clustering.kmeans.algorithm",
+    "dbscan": "algorithms.clustering.dbscan.algorithm",
+    "agglomerative": "algorithms.clustering.agglomerative.algorithm",
+    "tree": "algorithms.trees.cart.algorithm",
+    "gradient-boosting": "algorithms.ensembles.boosting.algorithm",
+    "svm": "algorithms.svm.algorithm",
+}
+
+
+def find(algorithm_id: str) -> Algorithm:
+    if not isinstance(algorithm_id, str) or algorithm_id not in MODULES:
+        unknown = msg('There is no algorithm "{name}".', name=str(algorithm_id)[:60])
+        raise InputError(sentences(unknown, suggestion(str(algorithm_id), MODULES)))
+    algorithm: Algorithm = import_module(MODULES[algorithm_id]).ALGORITHM
+    return algorithm
+
+
+def everything() -> list[Algorithm]:
+    return [find(algorithm_id) for algorithm_id in MODULES]

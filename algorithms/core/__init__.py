@@ -1,0 +1,1 @@
+"""What every algorithm is made of: data, parameters, steps and runs."""

@@ -1,0 +1,51 @@
+"""Array types, and the one rule for ties."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
+
+# Scores this close, relatively, are a tie, and the lowest index wins. Otherwise rounding would
+# decide between choices that are equal on paper.
+TIE = 1e-12
+
+
+def read_only(array: ArrayT) -> ArrayT:
+    """A view that can't be written through. The owner of `array` may still append to it."""
+    view = array.view()
+    view.setflags(write=False)
+    return view
+
+
+def first_lowest(values: Floats) -> int:
+    lowest = values[values.argmin()]
+    return int((values <= lowest + TIE * abs(lowest)).argmax())
+
+
+def first_highest(values: Floats) -> int:
+    highest = values[values.argmax()]
+    return int((values >= highest - TIE * abs(highest)).argmax())
+
+
+def tied(values: Floats, winner: float) -> Flags:
+    return np.asarray(np.abs(values - winner) <= TIE * abs(winner))
+
+
+def blocks(count: int, width: int, cells: int = 500_000) -> list[slice]:
+    """Cut `count` rows into slices, so that a slice times `width` stays near `cells` numbers."""
+    size = max(1, cells // max(1, width))
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def group_means(points: Floats, labels: Ints, groups: int) -> Floats:
+    """The mean of each group's points. An empty group's mean is NaN."""
+    labels = labels.astype(np.intp, copy=False)
+    sizes = np.bincount(labels, minlength=groups)
+    sums = np.column_stack([np.bincount(labels, column, groups) for column in points.T])
+    return np.asarray(sums / np.where(sizes > 0, sizes, np.nan)[:, None])

@@ -1,0 +1,236 @@
+"""From a Table to a Dataset: choose columns and rows, hold some out, encode, scale, project."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from algorithms.core.arrays import Ints
+from algorithms.core.dataset import MOST_LETTERED, Dataset
+from algorithms.core.messages import InputError, msg, sentences, suggestion
+from algorithms.core.table import Column, Table, Task
+from algorithms.core.transforms import ENCODINGS, SCALINGS, Components, Encoder, Scaler
+
+MAX_CLASSES = 30
+MAX_SEED = 2**32 - 1
+# Squares and sums of squares must stay finite.
+MAX_MAGNITUDE = 1e100
+# Whole numbers with more distinct values than this are taken for amounts, not classes.
+MOST_NUMBERED_CLASSES = 10
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """`features` and `target` fall back on the table's defaults."""
+
+    features: tuple[str, ...] | None = None
+    target: str | None = None
+    encode: str | None = None
+    scale: str = "none"
+    pca: int | None = None
+    test_size: float = 0.0
+    sample: int | None = None
+
+
+def prepare(
+    table: Table,
+    how: Preparation,
+    seed: int = 0,
+    supervised: bool = False,
+    task: Task | None = None,
+) -> Dataset:
+    _check_options(how, seed)
+    features, target = _chosen_columns(table, how, supervised)
+    complete = _complete_rows([*features, target] if target else features)
+    rows, train_rows = _split(_sample(complete, how.sample, seed), how.test_size, seed)
+
+    encoder = Encoder.fit(how.encode, features, rows[:train_rows])
+    points, names = encoder.transform(rows), encoder.names
+    if not names:
+        raise InputError(msg("Each chosen column has one category only, so no feature is left."))
+    scaler = None
+    if how.scale != "none":
+        scaler = Scaler.fit(how.scale, points[:train_rows])
+        points = scaler.transform(points)
+    if how.pca is not None:
+        components = Components.fit(how.pca, points[:train_rows])
+        points, names = components.transform(points), components.names
+
+    outcomes: dict[str, Any] = {}
+    if target:
+        declared = table.task if target.name == table.target else None
+        outcomes = _targets(target, rows, train_rows, task or declared or guess_task(target, rows))
+    return Dataset(
+        points,
+        names,
+        rows,
+        train_rows,
+        rows_left_out=len(table) - len(complete),
+        units="pca" if how.pca else how.scale,
+        scaler=scaler,
+        lettered=len(table) <= MOST_LETTERED,
+        **outcomes,
+    )
+
+
+def guess_task(target: Column, rows: Ints) -> Task:
+    values = np.unique(target.values[rows])
+    few = len(values) <= MOST_NUMBERED_CLASSES and len(values) < len(rows)
+    return "classification" if target.is_text or (few and _whole(values)) else "regression"
+
+
+def _whole(values: Any) -> bool:
+    return bool(np.all((values == np.round(values)) & (np.abs(values) < 2**63)))
+
+
+def _check_options(how: Preparation, seed: int) -> None:
+    for name, value, known in (("encode", how.encode, ENCODINGS), ("scale", how.scale, SCALINGS)):
+        if value not in known and (name, value) != ("encode", None):
+            unknown = msg('{name} can\'t be "{value}".', name=name, value=value)
+            raise InputError(sentences(unknown, suggestion(str(value), known)))
+    if not (isinstance(how.test_size, Real) and 0 <= float(how.test_size) < 1):
+        raise InputError(
+            msg(
+                "The test size is {value}, but it is a share of the rows: from 0 to below 1.",
+                value=how.test_size,
+            )
+        )
+    for name, count in (("sample", how.sample), ("pca", how.pca)):
+        if count is not None and not (isinstance(count, Integral) and count >= 1):
+            raise InputError(
+                msg("{name} is {value}. Give a whole number, 1 or more.", name=name, value=count)
+            )
+    if not (isinstance(seed, Integral) and 0 <= seed <= MAX_SEED):
+        raise InputError(
+            msg(
+                "The seed is {seed}. Give a whole number from 0 to {most}.",
+                seed=seed,
+                most=MAX_SEED,
+            )
+        )
+
+
+def _chosen_columns(
+    table: Table, how: Preparation, supervised: bool
+) -> tuple[list[Column], Column | None]:
+    target_name = table.target if how.target is None else how.target
+    target = None if target_name is None else table.column(target_name)
+    if supervised and target is None:
+        raise InputError(
+            msg(
+                "This algorithm learns to predict a column, but none is chosen. Name the target "
+                "(--target, or y in Python)."
+            )
+        )
+    names = table.default_features(target_name) if how.features is None else how.features
+    if not names:
+        raise InputError(
+            msg(
+                "There is no number column to learn from. Choose features (--features), with an "
+                "encoding (--encode) if they hold text."
+            )
+        )
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(msg('The feature "{name}" is chosen twice.', name=name))
+        if supervised and name == target_name:
+            raise InputError(
+                msg('"{name}" is the target, so it can\'t be a feature as well.', name=name)
+            )
+    return [table.column(name) for name in names], target if supervised else None
+
+
+def _complete_rows(columns: list[Column]) -> Ints:
+    gap = np.zeros(len(columns[0].values), dtype=bool)
+    for column in columns:
+        if column.doubt:
+            raise InputError(column.doubt)
+        for row in np.flatnonzero(np.abs(column.values) > MAX_MAGNITUDE)[:1]:
+            raise InputError(
+                msg(
+                    'Row {row}, column "{name}": {value} is too large. The limit is {limit}.',
+                    row=row,
+                    name=column.name,
+                    value=column.values[row],
+                    limit=MAX_MAGNITUDE,
+                )
+            )
+        gap |= np.isnan(column.values)
+    if not len(gap):
+        raise InputError(msg("The data has no rows."))
+    if gap.all():
+        raise InputError(
+            msg(
+                'Every row has a gap in a chosen column. "{name}" has the most: leave it out.',
+                name=max(columns, key=lambda column: column.gaps).name,
+            )
+        )
+    return np.flatnonzero(~gap)
+
+
+def _sample(rows: Ints, count: int | None, seed: int) -> Ints:
+    if count is None or count >= len(rows):
+        return rows
+    return np.sort(np.random.default_rng(seed).choice(rows, count, replace=False))
+
+
+def _split(rows: Ints, test_size: float, seed: int) -> tuple[Ints, int]:
+    """The training rows and then the test rows, as `train_test_split` draws them."""
+    held_out = math.ceil(test_size * len(rows))
+    if held_out == len(rows):
+        raise InputError(
+            msg(
+                "A test size of {size} leaves none of the {rows} rows for training. Lower it.",
+                size=test_size,
+                rows=len(rows),
+            )
+        )
+    if held_out:
+        rows = np.roll(rows[np.random.RandomState(seed).permutation(len(rows))], -held_out)
+    return rows, len(rows) - held_out
+
+
+def _targets(target: Column, rows: Ints, train_rows: int, task: Task) -> dict[str, Any]:
+    values = target.values[rows]
+    if task == "regression":
+        if target.is_text:
+            raise InputError(
+                msg(
+                    'The target "{name}" holds text, and regression needs numbers. Choose '
+                    "classification, or another target.",
+                    name=target.name,
+                )
+            )
+        return {"targets": values, "target": target.name, "task": task}
+    if not _whole(values):
+        raise InputError(
+            msg(
+                'The target "{name}" has fractional values, which can\'t be classes. Choose '
+                "regression, or another target.",
+                name=target.name,
+            )
+        )
+    trained = np.unique(values[:train_rows])
+    codes = np.concatenate([trained, np.setdiff1d(values[train_rows:], trained)]).astype(np.int64)
+    if len(codes) > MAX_CLASSES:
+        raise InputError(
+            msg(
+                'The target "{name}" has {count} classes, and the limit is {limit}. Choose another '
+                "target, or fewer rows with --sample.",
+                name=target.name,
+                count=len(codes),
+                limit=MAX_CLASSES,
+            )
+        )
+    order = np.argsort(codes)
+    return {
+        "targets": order[np.searchsorted(codes[order], values)],
+        "target": target.name,
+        "task": task,
+        "classes": np.array([target.categories[code] for code in codes])
+        if target.is_text
+        else codes,
+        "class_count": len(trained),
+    }

@@ -1,0 +1,47 @@
+"""What fitted models share. Their attributes end in an underscore, as in scikit-learn."""
+
+from typing import Any, Generic
+
+from numpy.typing import NDArray
+
+from algorithms.core.arrays import Floats
+from algorithms.core.inputs import matrix_of
+from algorithms.core.step import StateT
+
+
+class Result(Generic[StateT]):
+    def __init__(self, state: StateT) -> None:
+        self._state = state
+
+    def attributes(self) -> dict[str, Any]:
+        """The fitted attributes by name, leaving out those that this task doesn't have."""
+        names = [name for name in dir(type(self)) if name[-1] == "_" and name[0] != "_"]
+        return {name: getattr(self, name) for name in names if hasattr(self, name)}
+
+    def _points(self, X: Any) -> Floats:
+        return matrix_of(X, self._state.data.features)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} with {', '.join(self.attributes())}>"
+
+
+class Predictor(Result[Any]):
+    @property
+    def classes_(self) -> NDArray[Any]:
+        data = self._state.data
+        if data.task != "classification":
+            raise AttributeError("A regression has no classes_.")
+        classes: NDArray[Any] = data.classes[: data.class_count]
+        return classes
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """`X` is in the prepared data's units, like `run.data.points`."""
+        predicted: NDArray[Any] = self._state.predict(self._points(X))
+        return self.classes_[predicted] if self._state.data.task == "classification" else predicted
+
+
+class ProbabilityPredictor(Predictor):
+    def predict_proba(self, X: Any) -> Floats:
+        """A column for each of `classes_`."""
+        probabilities: Floats = self._state.probabilities(self._points(X))
+        return probabilities.reshape(-1, len(self.classes_))

@@ -1,0 +1,48 @@
+"""From a caller's arguments to a run that is ready to record."""
+
+from dataclasses import fields
+from typing import Any
+
+from algorithms import catalogue
+from algorithms.core.algorithm import Algorithm
+from algorithms.core.dataset import Dataset
+from algorithms.core.inputs import table_of
+from algorithms.core.parameters import TASK, Values
+from algorithms.core.preparation import Preparation, prepare
+from algorithms.core.run import Run
+from algorithms.core.table import Table
+
+
+def read_call(
+    algorithm_id: str, X: Any, y: Any, options: Values
+) -> tuple[Algorithm, Table, Preparation, int, Values]:
+    """Sort the keywords of `trace` and `show` into the preparation, the seed and parameters."""
+    algorithm = catalogue.find(algorithm_id)
+    table = table_of(X, y)
+    parameters = dict(options)
+    seed = parameters.pop("seed", 0)
+    how = {
+        field.name: parameters.pop(field.name)
+        for field in fields(Preparation)
+        if field.name in parameters
+    }
+    # Unlike a file's text columns, a caller's are never passed over: all were handed in.
+    target = how.get("target") or table.target
+    everything = [name for name in table.names if name not in (target, table.target)]
+    how["features"] = tuple(
+        map(str, everything if how.get("features") is None else how["features"])
+    )
+    return algorithm, table, Preparation(**how), seed, algorithm.checked(parameters)
+
+
+def dataset_for(
+    algorithm: Algorithm, table: Table, how: Preparation, seed: int, parameters: Values
+) -> Dataset:
+    return prepare(table, how, seed, algorithm.supervised, TASK.check(parameters.get(TASK.name)))
+
+
+def start(
+    algorithm: Algorithm, table: Table, how: Preparation, seed: int, parameters: Values
+) -> Run:
+    data = dataset_for(algorithm, table, how, seed, parameters)
+    return Run(algorithm, data, algorithm.settle(data, parameters, seed))

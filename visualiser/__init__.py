@@ -1,0 +1,1 @@
+"""The Chalkstep window, its command line and its exports."""
