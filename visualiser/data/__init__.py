@@ -1,0 +1,1 @@
+"""Where tables come from: bundled, generated or read from a file."""
