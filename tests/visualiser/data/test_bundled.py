@@ -52,7 +52,7 @@ def test_values_and_class_codes_are_exactly_scikit_learns(name):
 
 @pytest.mark.parametrize("name", ["penguins", "tips", "faithful"])
 def test_cells_and_gaps_are_what_pandas_reads(name):
-    expected = pd.read_csv(ASSETS / "datasets" / f"{name}.csv", float_precision="round_trip")
+    expected = pd.read_csv(ASSETS / "datasets" / f"{name}.csv")
     for column in BUNDLED[name].load().columns:
         cells = pd.Series(column.values)
         if column.is_text:
