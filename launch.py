@@ -1,0 +1,171 @@
+"""Set up whatever Chalkstep lacks on this machine, then open it or test it.
+
+    python3 launch.py [arguments for chalkstep]
+    python3 launch.py test [arguments for pytest]
+
+Old Pythons must be able to parse this file, or they would never reach the version check.
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Chalkstep needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
+        "Install a newer one from https://www.python.org and run this again with it."
+    )
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+STAMP = VENV / "launch-stamp"
+PRIVATE = ROOT / ".launch"
+UV_VERSION = "0.14.0"
+PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
+
+# What Qt links to, and the Debian package of each. The packages bring their own dependencies.
+DRAWING = {
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libEGL.so.1": "libegl1",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+X11 = {
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"}
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path) -> bool:
+    """Run a set-up command, leaving stdin and stdout to the app."""
+    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_packages(command: str) -> list[str]:
+    if command in ("list", "run", "--help") or not shutil.which("apt-get"):
+        return []
+    libraries = DRAWING if command == "export" else DRAWING | X11
+    missing = [package for library, package in libraries.items() if not loads(library)]
+    if command == "test":
+        missing += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
+    return missing
+
+
+def apt_install(packages: list[str]) -> bool:
+    names = " ".join(packages)
+    install = f"apt-get install -y -qq --no-install-recommends {names}"
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if shutil.which("apt-get") and (not sudo or shutil.which("sudo")):
+        say(f"Installing system packages with {' '.join([*sudo, 'apt-get'])}: {names}")
+        # One shell, so that sudo asks once. An unrelated broken source may fail the update.
+        script = f"apt-get update -qq; DEBIAN_FRONTEND=noninteractive {install}"
+        if succeeds(*sudo, "sh", "-c", script):
+            return True
+    say(
+        "Some system packages are missing and could not be installed. An administrator can run:\n"
+        f"    sudo apt-get update && sudo apt-get install {names}"
+    )
+    return False
+
+
+def python_with_pip() -> str | Path:
+    if find_spec("pip"):
+        return sys.executable
+    if find_spec("ensurepip") and succeeds(sys.executable, "-m", "venv", PRIVATE / "pip"):
+        return PRIVATE / "pip" / PYTHON
+    # Debian's python3 comes with neither.
+    if not apt_install(["python3-pip"]):
+        sys.exit(1)
+    return sys.executable
+
+
+def private_uv() -> str:
+    folder = PRIVATE / f"uv-{UV_VERSION}"
+    places = os.pathsep.join(str(folder / name) for name in ("bin", "Scripts"))
+    if not shutil.which("uv", path=places):
+        options = ["--quiet", "--upgrade", "--disable-pip-version-check", f"--target={folder}"]
+        succeeds(python_with_pip(), "-m", "pip", "install", *options, f"uv=={UV_VERSION}")
+    return shutil.which("uv", path=places) or sys.exit(
+        f"Could not install uv. Check the network, and that you may write to {ROOT}."
+    )
+
+
+def sync(dev: bool) -> None:
+    """Bring the environment up to the lock file, unless its stamp says that it already is."""
+    # The folder counts because the environment refers to the source by its full path.
+    inputs = [bytes(ROOT), (ROOT / "uv.lock").read_bytes(), (ROOT / "pyproject.toml").read_bytes()]
+    app_stamp = hashlib.sha256(b"\0".join(inputs)).hexdigest()
+    dev_stamp = f"{app_stamp} dev"
+    wanted = dev_stamp if dev else app_stamp
+    exists = (VENV / PYTHON).exists()
+    if exists and STAMP.exists() and STAMP.read_text() in (wanted, dev_stamp):
+        return
+
+    say(f"Installing Chalkstep's Python packages into {VENV}")
+    # --inexact keeps the dev group in place. A school's proxy may need the system's certificates.
+    options = ["--frozen", "--inexact", "--system-certs", "--dev" if dev else "--no-dev"]
+    python = VENV / PYTHON if exists else sys.executable
+    os.environ.pop("UV_PROJECT_ENVIRONMENT", None)
+    if not succeeds(private_uv(), "sync", *options, "--project", ROOT, "--python", python):
+        sys.exit("Could not install the Python packages. See the error above, then try again.")
+    STAMP.write_text(wanted)
+
+
+def pytest_arguments(arguments: list[str]) -> list[str]:
+    """Outside the project's folder, pytest has to be told where the tests are."""
+    if Path.cwd() != ROOT and not any(Path(word.split("::")[0]).exists() for word in arguments):
+        arguments = [str(ROOT / "tests"), *arguments]
+    return ["-P", "-m", "pytest", *arguments]
+
+
+def main(arguments: list[str]) -> int:
+    command = arguments[0] if arguments else ""
+    missing = missing_packages(command)
+    if missing and not apt_install(missing):
+        # Qt would abort and bury the advice, unless it has some other platform than X to try.
+        other_platform = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("QT_QPA_PLATFORM")
+        if command not in ("export", "test") and not other_platform:
+            return 1
+    sync(dev=command == "test")
+
+    python = str(VENV / PYTHON)
+    if command == "test":
+        program = [python, *pytest_arguments(arguments[1:])]
+    else:
+        program = [python, str(ROOT / "main.py"), *arguments]
+    # On Windows, exec would return to the shell at once and lose the exit status.
+    return subprocess.call(program) if sys.platform == "win32" else os.execv(python, program)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
