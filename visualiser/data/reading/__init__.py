@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from algorithms.core.messages import InputError, msg
@@ -22,8 +23,9 @@ def read_file(path: Path, options: ReadOptions = _WORK_IT_OUT) -> Table:
     with _checked(path):
         if path.suffix.lower() in workbook.SUFFIXES:
             return workbook.read(path, options)
-        text = delimited.decode(path.read_bytes(), path.name)
-    return read_text(text, path.name, options)
+        text, notes = delimited.decode(path.read_bytes(), path.name)
+        table = read_text(text, path.name, options)
+    return replace(table, notes=(*notes, *table.notes))
 
 
 def read_text(text: str, name: str, options: ReadOptions = _WORK_IT_OUT) -> Table:

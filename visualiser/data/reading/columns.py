@@ -1,9 +1,10 @@
 """From cells to a Table: which columns are numbers, under which convention, and what is a gap."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import accumulate, compress
 
 import numpy as np
 
@@ -11,14 +12,8 @@ from algorithms.core.arrays import Floats
 from algorithms.core.messages import Message, msg, plural, sentences
 from algorithms.core.table import Column, Table
 from visualiser.data.reading.grid import BREAK, Grid, excerpt, shown
-from visualiser.data.reading.layout import find_layout
-from visualiser.data.reading.numbers import (
-    SHEET_ERRORS,
-    Numerals,
-    count_numbers,
-    is_missing,
-    is_number,
-)
+from visualiser.data.reading.layout import trim_to_data
+from visualiser.data.reading.numbers import SHEET_ERRORS, Numerals, is_missing, is_number
 from visualiser.data.reading.options import ReadOptions
 
 # What programs write for a gap. People's words, such as "None" or "-", may be real answers.
@@ -26,7 +21,7 @@ _TEXT_GAPS = frozenset({"NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"
 # Beside codes like these, NA is North America or Namibia.
 _REGION = re.compile(r"(?!NA|NO|OK|NG)[A-Z]{2}|EMEA|APAC|LATAM")
 # With this many cells on its side, a column keeps its convention in a file that mixes both.
-_SURE_VOTES = 3
+_SURE_VOTES = 2
 
 
 @dataclass
@@ -48,22 +43,37 @@ class _Reading:
         return excerpt(self.text.split(BREAK, row + 1)[row])
 
 
-def table_of(grid: Grid, options: ReadOptions) -> Table:
-    layout = find_layout(grid, options.header)
-    body = layout.body
+def table_of(body: Grid, options: ReadOptions) -> Table:
+    layout = trim_to_data(body, options.header)
     readings = [
         _read(name, body.columns[index], options.decimal) for index, name in layout.names.items()
     ]
     numeric = [reading for reading in readings if not reading.is_text]
     notes = layout.notes + ([] if options.decimal else _settle_decimals(numeric, body))
     gaps = {shown(cell) for reading in numeric for cell in reading.leftovers}
-    gaps = set(filter(is_missing, gaps))
+    gaps = {cell for cell in gaps if is_missing(cell) and (cell == "NA" or not cell.isalpha())}
     columns = [
         _text_column(reading, gaps) if reading.is_text else _number_column(reading, body)
         for reading in readings
     ]
     notes += [note for reading in readings for note in reading.notes]
+    if _ends_in_sums([reading.values for reading in numeric]):
+        notes.append(
+            msg(
+                "{place} equals the sum of the rows above, but was read as data. Remove it if it "
+                "is a total.",
+                place=body.source.at(body.lines[-1]),
+            )
+        )
     return Table(tuple(columns), notes=tuple(notes))
+
+
+def _ends_in_sums(columns: list[Floats]) -> bool:
+    """Whether the last row looks like a total that has no label, or one that we don't know."""
+    ends = [values for values in columns if len(values) > 3 and abs(values[-1]) > 0]
+    with np.errstate(all="ignore"):
+        sums = [np.isclose(np.nansum(values[:-1]), values[-1], atol=0) for values in ends]
+    return 2 * sum(map(bool, sums)) > len(sums)
 
 
 def _read(name: str, text: str, decimal: str | None) -> _Reading:
@@ -73,14 +83,8 @@ def _read(name: str, text: str, decimal: str | None) -> _Reading:
     values = numerals.values(decimal)
     failed = np.isnan(values)
     leftovers = Counter(compress(text.split(BREAK), failed.tolist()) if failed.any() else ())
-    strays = [cell for cell in leftovers if not is_missing(shown(cell))]
-    # Infinities and numbers in the other convention are faults in a column of numbers, not words.
-    misfits = count_numbers(BREAK.join(cell for cell in strays for _ in range(leftovers[cell])))
-    words = sum(leftovers[cell] for cell in strays) - misfits
-    numbers = int((~failed).sum()) + misfits
-    # With no number in sight, "None" and "unknown" are answers.
-    answers = not numbers and any(_is_answer(shown(cell)) for cell in leftovers)
-    reading = _Reading(name, text, votes, decimal, values, leftovers, words > numbers or answers)
+    is_text = _is_text(numerals, int((~failed).sum()), leftovers)
+    reading = _Reading(name, text, votes, decimal, values, leftovers, is_text)
     if numerals.has_percent and not reading.is_text:
         reading.notes.append(
             msg('In "{name}", percentages were read as fractions: 50% is 0.5.', name=name)
@@ -88,8 +92,17 @@ def _read(name: str, text: str, decimal: str | None) -> _Reading:
     return reading
 
 
-def _is_answer(cell: str) -> bool:
-    return cell.isalpha() and cell not in _TEXT_GAPS
+def _is_text(numerals: Numerals, values: int, leftovers: Counter[str]) -> bool:
+    """Whether words outnumber numbers."""
+    if all(is_missing(shown(cell)) for cell in leftovers):
+        # With no number in sight, "None" and "unknown" are answers.
+        cells = map(shown, leftovers)
+        return not values and any(cell.isalpha() and cell not in _TEXT_GAPS for cell in cells)
+    # An infinity or a number in the other convention is a fault among numbers, and not a word.
+    numbers = numerals.count()
+    misfits = numbers - values
+    strays = accumulate(count for cell, count in leftovers.items() if not is_missing(shown(cell)))
+    return any(so_far - misfits > numbers for so_far in strays)
 
 
 def _settle_decimals(readings: list[_Reading], body: Grid) -> list[Message]:
@@ -159,7 +172,11 @@ def _number_column(reading: _Reading, body: Grid) -> Column:
 
 def _text_column(reading: _Reading, number_gaps: set[str]) -> Column:
     cells = reading.text.split(BREAK)
-    labels = {cell: shown(cell) for cell in set(cells)}
+    # Categories that look the same must be the same, whichever program wrote each.
+    labels = {
+        cell: unicodedata.normalize("NFC", shown(cell).replace("\xa0", " "))
+        for cell in dict.fromkeys(cells)
+    }
     present = set(labels.values()) - {""} - SHEET_ERRORS
     gaps = present & (_TEXT_GAPS | number_gaps)
     if "NA" in gaps - number_gaps and any(map(_REGION.fullmatch, present)):

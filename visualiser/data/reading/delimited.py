@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from statistics import median_low
 
-from algorithms.core.messages import InputError, msg
-from visualiser.data.reading.grid import MARGIN, Grid, Source, reach
+from algorithms.core.messages import InputError, Message, msg
+from visualiser.data.reading.grid import MARGIN, Grid, Source, reach, visible
 from visualiser.data.reading.numbers import is_number
 from visualiser.data.reading.options import ReadOptions
 
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
 SEPARATORS = "\t;,|"
 _SAMPLE = 200_000
+_PIECE = 16_000
 # The csv module needs a separator even for a single column.
 _UNUSED = "\x1f"
 _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -22,18 +23,28 @@ _QUOTED = re.compile(r'(?<![^\n\t;,| ])"(?:[^"]|"")*+"')
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str) -> tuple[str, list[Message]]:
+    """The text, and a note if its encoding is a guess."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # Tables are full of punctuation, which the default threshold takes for a wrong encoding.
+    match = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=100).best()
     if match is None:
         raise _not_text(name)
-    return str(match)
+    text = str(match)
+    if match.encoding.startswith("utf") or text.isascii():
+        return text, []
+    guess = msg(
+        'The text was read as {encoding}. If it looks garbled, save the file as "CSV UTF-8" or as '
+        ".xlsx.",
+        encoding=ENCODINGS[match.encoding],
+    )
+    return text, [guess]
 
 
 def split(text: str, source: Source, options: ReadOptions) -> Grid:
     # Old Windows programs end a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    text = visible(text).removesuffix("\x1a")
     if "\0" in text or _CONTROL.search(text, 0, 1000):
         raise _not_text(source.file)
     if declared := _DECLARED.match(text):
@@ -67,6 +78,8 @@ def _sample(text: str) -> list[str]:
 def _separator(text: str, options: ReadOptions) -> str | None:
     """None for a single column."""
     lines = _sample(text)
+    if not lines:
+        return next((mark for mark in SEPARATORS if mark in text), None)
     found = [mark for mark in SEPARATORS if _runs_through(mark, lines)]
     if "," in found and _commas_are_in_numbers(lines, found, options):
         found.remove(",")
@@ -108,8 +121,12 @@ def _check_extent(text: str, separator: str | None, source: Source) -> None:
 
 
 def _lines(text: str) -> Iterator[str]:
-    # StringIO would hold four bytes for every character.
-    return io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
+    """In pieces, because StringIO copies its text at four bytes a character."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        yield from io.StringIO(text[start:end], newline=None)
+        start = end
 
 
 def _records(text: str, separator: str | None, source: Source) -> Iterator[tuple[int, list[str]]]:

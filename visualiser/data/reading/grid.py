@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 import numpy as np
@@ -19,11 +19,15 @@ SURE_POINT = "⎖"
 # How many rows at either end are searched for titles, the header and footers.
 MARGIN = 200
 _BLOCK = 256
-_PADDING = " \t\r\n\v\f\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
+
+
+def visible(text: str) -> str:
+    """Without the characters of no width that come along from web pages and joined files."""
+    return text.replace("\ufeff", "").replace("\u200b", "")
 
 
 def shown(cell: str) -> str:
-    return cell.strip(_PADDING).replace(SURE_POINT, ".")
+    return cell.strip().replace(SURE_POINT, ".")
 
 
 def excerpt(cell: str) -> str:
@@ -98,7 +102,7 @@ def reach(cells: Sequence[str]) -> int:
     return count
 
 
-@dataclass(frozen=True)
+@dataclass
 class Grid:
     """The rows that are not blank, with each one's line in the file and its number of cells."""
 
@@ -148,11 +152,12 @@ class Grid:
         columns = [text.rsplit(BREAK, MARGIN)[-MARGIN:] for text in self.columns]
         return self._rows(columns, max(0, len(self) - MARGIN))
 
-    def without(self, first: int = 0, last: int = 0) -> "Grid":
-        """The grid less that many rows at each end. At least one must be left."""
-        columns = [text.split(BREAK, first)[-1].rsplit(BREAK, last)[0] for text in self.columns]
+    def trim(self, first: int = 0, last: int = 0) -> None:
+        """Drop rows at each end, in place to spare a copy. At least one must be left."""
+        for index, text in enumerate(self.columns):
+            self.columns[index] = text.split(BREAK, first)[-1].rsplit(BREAK, last)[0]
         kept = slice(first, len(self) - last)
-        return replace(self, columns=columns, lines=self.lines[kept], widths=self.widths[kept])
+        self.lines, self.widths = self.lines[kept], self.widths[kept]
 
     def _rows(self, columns: list[list[str]], start: int) -> list[Row]:
         return [

@@ -10,11 +10,13 @@ import numpy as np
 
 from algorithms.core.messages import InputError, Message, msg, plural
 from visualiser.data.reading.grid import BREAK, Grid, NoTableError, Row, excerpt, shown
-from visualiser.data.reading.numbers import count_numbers, is_missing, is_number, is_word
+from visualiser.data.reading.numbers import Numerals, is_missing, is_number, is_word
 
+# Not "Max" or "Min", which are also people's names.
 _TOTAL = (
-    r"(?:(?:grand |sub-?)?totals?|sum|average|mean|median|summe|gesamt|insgesamt|mittelwert"
-    r"|durchschnitt|moyenne|totale|totaal|(?:合|総|小|総合)?\s*計|平\s*均[値点]?|合計[値点]|中央値)"
+    r"(?:(?:grand |sub-?)?totals?(?: [a-z]+)?|sum|average|mean|median|maximum|minimum"
+    r"|summe|gesamt|insgesamt|mittelwert|durchschnitt|moyenne|totale|totaal"
+    r"|(?:クラス|学年|全体)?(?:[合総小]?\s*計|総合計|平\s*均|最[高低大小])[値点]?|中央値|標準偏差)"
     r"\s*(?:[(（][^\0()]*[)）])?[:：]?"
 )
 _TOTAL_CELL = re.compile(rf"\0\s*({_TOTAL})\s*(?![^\0])", re.IGNORECASE)
@@ -24,14 +26,38 @@ _YEARS = range(1900, 2101)
 
 @dataclass(frozen=True)
 class Layout:
-    """The rows of data, and the name of each column of theirs that is in use."""
+    """The name of each column that is in use, by its place in the grid."""
 
-    body: Grid
     names: dict[int, str]
     notes: list[Message]
 
 
-def find_layout(grid: Grid, header: bool | None) -> Layout:
+def trim_to_data(grid: Grid, header: bool | None) -> Layout:
+    """Leave only the rows of data in `grid`."""
+    first, header, numeric, notes = _trim_top(grid, header)
+    footer = _footer(grid, first, numeric)
+    grid.trim(last=len(footer))
+    notes += [
+        msg(
+            '{place}: "{label}" is a total or a footnote, and was left out.',
+            place=grid.source.at(row.line),
+            label=excerpt(row.filled[0]),
+        )
+        for row in footer
+    ]
+    written = {
+        index: first.cell(index) if header else ""
+        for index, column in enumerate(grid.columns)
+        if (header and first.cell(index)) or re.search(r"[^\0\s]", column)
+    }
+    _check_widths(grid, first, list(written))
+    grid.source.check_size(len(grid), len(written))
+    notes += [note for index in list(written)[:2] for note in _totals_kept(grid, index)][:1]
+    return Layout(dict(zip(written, _unique(list(written.values())), strict=True)), notes)
+
+
+def _trim_top(grid: Grid, header: bool | None) -> tuple[Row, bool, list[int], list[Message]]:
+    """The table's first row, whether it is a header, the columns of numbers, and the notes."""
     head = grid.head()
     start = _first_full_row(head)
     numeric = _number_columns(head[start + 1 :] or head[start:])
@@ -43,16 +69,18 @@ def find_layout(grid: Grid, header: bool | None) -> Layout:
             start, header = start - 1, True
         notes += _header_notes(grid, head[start], header, numeric)
     if start:
-        notes.insert(
-            0,
-            plural(
-                "{n} title line above the table was skipped.",
-                "{n} title lines above the table were skipped.",
-                start,
-            ),
+        titles = plural(
+            "{n} title line above the table was skipped.",
+            "{n} title lines above the table were skipped.",
+            start,
         )
-    first = head[start]
-    if start + header == len(grid):
+        notes.insert(0, titles)
+    above = start + header
+    if header and above + 1 < len(head) and _is_units(head[above], numeric):
+        place = grid.source.at(head[above].line)
+        notes.append(msg("{place} seems to hold units, and was skipped.", place=place))
+        above += 1
+    if above == len(grid):
         raise NoTableError(
             msg(
                 "{file} has a header but no rows of data. Add some, or use --no-header if that "
@@ -60,27 +88,8 @@ def find_layout(grid: Grid, header: bool | None) -> Layout:
                 file=grid.source.name,
             )
         )
-    body = grid.without(first=start + header)
-    footer = _footer(body, first, numeric)
-    body = body.without(last=len(footer))
-    notes += [
-        msg(
-            '{place}: "{label}" is a total or a footnote, and was left out.',
-            place=grid.source.at(row.line),
-            label=excerpt(row.filled[0]),
-        )
-        for row in footer
-    ]
-    used = [
-        index
-        for index, column in enumerate(body.columns)
-        if (header and first.cell(index)) or re.search(r"[^\0\s]", column)
-    ]
-    _check_widths(body, first, used)
-    grid.source.check_size(len(body), len(used))
-    names = _unique([first.cell(index) if header else "" for index in used])
-    notes += _totals_kept(body, used[0])
-    return Layout(body, dict(zip(used, names, strict=True)), notes)
+    grid.trim(first=above)
+    return head[start], header, numeric, notes
 
 
 def _first_full_row(head: list[Row]) -> int:
@@ -104,7 +113,7 @@ def _number_columns(rows: list[Row]) -> list[int]:
     found = []
     for index in range(max(row.reach for row in rows)):
         cells = [row.cell(index) for row in rows if not is_missing(row.cell(index))]
-        if cells and 2 * count_numbers(BREAK.join(cells)) >= len(cells):
+        if cells and 2 * Numerals(BREAK.join(cells)).count() >= len(cells):
             found.append(index)
     return found
 
@@ -154,6 +163,17 @@ def _is_short_header(above: Row, row: Row) -> bool:
     """A header with a name too few is a fault to report, not a title to skip."""
     filled = above.filled
     return above.line + 1 == row.line and len(filled) > 1 and all(map(is_word, filled))
+
+
+def _is_units(row: Row, numeric: list[int]) -> bool:
+    """One word alone could be a mistyped number, unless it is in brackets."""
+    if not "".join(row.cells).strip("-–—"):
+        return True
+    cells = [row.cell(index) for index in numeric]
+    words = [cell for cell in cells if is_word(cell)]
+    if any(map(is_number, cells)) or any(word.lstrip("([（")[:1].isdecimal() for word in words):
+        return False
+    return len(words) > 1 or any(word[0] in "([（" for word in words)
 
 
 def _header_notes(grid: Grid, first: Row, header: bool, numeric: list[int]) -> list[Message]:

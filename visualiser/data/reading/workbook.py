@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from algorithms.core.messages import InputError, msg, sentences, suggestion
 from algorithms.core.table import Table
+from visualiser.data.reading.archive import check_sheet, check_workbook
 from visualiser.data.reading.columns import table_of
-from visualiser.data.reading.grid import BREAK, SURE_POINT, Grid, NoTableError, Source
+from visualiser.data.reading.grid import BREAK, SURE_POINT, Grid, NoTableError, Source, visible
 from visualiser.data.reading.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -76,8 +77,6 @@ def _sheets(book: "CalamineWorkbook") -> dict[str, bool]:
 def _opened(path: Path) -> Iterator["CalamineWorkbook"]:
     from python_calamine import CalamineWorkbook
 
-    from visualiser.data.reading.archive import check_workbook
-
     with path.open("rb") as file:
         with _intact(path):
             check_workbook(path)
@@ -104,12 +103,10 @@ def _intact(path: Path) -> Iterator[None]:
 
 
 def _grid(path: Path, book: "CalamineWorkbook", name: str) -> Grid:
-    from visualiser.data.reading.archive import check_sheet
-
     source = Source(path.name, name)
     with _intact(path):
         check_sheet(path, source)
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.start is None:
             raise source.empty()
         source.check_extent(sheet.height, sheet.width)
@@ -125,4 +122,4 @@ def _text(cell: object) -> str:
         return str(cell).upper()
     if isinstance(cell, datetime.datetime):
         return str(cell).removesuffix(" 00:00:00")
-    return str(cell).replace(BREAK, "").replace("\r\n", "\n")
+    return visible(str(cell)).replace(BREAK, "").replace("\r\n", "\n")
