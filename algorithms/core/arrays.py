@@ -49,3 +49,10 @@ def group_means(points: Floats, labels: Ints, groups: int) -> Floats:
     sizes = np.bincount(labels, minlength=groups)
     sums = np.column_stack([np.bincount(labels, column, groups) for column in points.T])
     return np.asarray(sums / np.where(sizes > 0, sizes, np.nan)[:, None])
+
+
+def roots(parents: Ints) -> Ints:
+    """Where each chain of parents ends. A root is its own parent."""
+    while not np.array_equal(higher := parents[parents], parents):
+        parents = higher
+    return parents

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, read_only
+from algorithms.core.arrays import ArrayT, Floats, read_only
 
 T = TypeVar("T")
 
@@ -80,3 +80,14 @@ class History:
             values = self._update(values, number)
         self._last_asked = (updates, read_only(values))
         return self._last_asked[1]
+
+
+class Budget:
+    """Keeps arrays while there is room, and after that only the way to make each again."""
+
+    def __init__(self) -> None:
+        self._room = CHECKPOINT_BYTES
+
+    def keep(self, array: ArrayT, make_again: Callable[[], ArrayT]) -> Callable[[], ArrayT]:
+        self._room -= array.nbytes
+        return (lambda: array) if self._room >= 0 else make_again

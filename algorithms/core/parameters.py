@@ -49,6 +49,8 @@ class Real(Parameter):
     words: Mapping[str, Any] = field(default_factory=dict)
     # The word that stands one notch past the slider's right end.
     past_end: str | None = None
+    # The number that a word such as "scale" comes to, so that the slider can stand there.
+    stands_for: Callable[[Values, Dataset], float] | None = None
 
     def span(self, data: Dataset) -> Span:
         return self.slider(data) if callable(self.slider) else self.slider
@@ -121,6 +123,9 @@ class Choice(Parameter):
 @dataclass(frozen=True, kw_only=True)
 class ChoiceOrPoints(Choice):
     """One of the options, or a list of points."""
+
+    # The window goes back to the default when one of these changes: the points no longer fit.
+    depends_on: tuple[str, ...] = ()
 
     def check(self, value: Any) -> Any:
         if value is None or isinstance(value, str):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from algorithms.core.arrays import Floats, Ints, blocks, group_means
 from algorithms.core.dataset import Dataset
+from algorithms.core.messages import Message, msg, percent
 from algorithms.core.step import ClusterState, ModelState, State
 
 T = TypeVar("T")
@@ -46,9 +47,27 @@ def parts(data: Dataset) -> dict[str, slice]:
 def prediction_scores(state: ModelState) -> dict[str, dict[str, float]]:
     score = class_scores if state.data.task == "classification" else number_scores
     return {
-        name: score(state.data.targets[rows], state.predictions[rows])
+        name: score(state.data.targets[rows], state.predicted(rows))
         for name, rows in parts(state.data).items()
     }
+
+
+def verdict(state: ModelState) -> Message:
+    """The scores, as the sentence that ends a run."""
+    found = prediction_scores(state)
+    if state.data.task == "classification":
+        right = {name: percent(part["accuracy"]) for name, part in found.items()}
+        if "test" in right:
+            return msg(
+                "It gets {train} of the training rows right, and {test} of the test rows.", **right
+            )
+        return msg("It gets {train} of the rows right (training only).", **right)
+    errors = {name: part["mse"] for name, part in found.items()}
+    if "test" in errors:
+        return msg(
+            "Its mean squared error is {train} in training, and {test} on the test rows.", **errors
+        )
+    return msg("Its mean squared error is {train} (training only).", **errors)
 
 
 def class_scores(truth: NDArray[Any], predicted: NDArray[Any]) -> dict[str, float]:

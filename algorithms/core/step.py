@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.dataset import Dataset
-from algorithms.core.memory import recent
 from algorithms.core.messages import Message
 
 if TYPE_CHECKING:
@@ -43,10 +42,9 @@ class ModelState(State):
         """Numbers, or indices into `data.classes`."""
         raise NotImplementedError
 
-    @recent
-    def predictions(self) -> Any:
-        """For every row of the data, test rows last."""
-        return self.predict(self.data.points)
+    def predicted(self, rows: slice) -> Any:
+        """For the data's own rows, which a state can often answer from its record."""
+        return self.predict(self.data.points[rows])
 
 
 StateT = TypeVar("StateT", bound=State, covariant=True)

@@ -1,0 +1,1 @@
+"""Algorithms that find groups in rows that have no labels."""

@@ -1,0 +1,1 @@
+"""Agglomerative clustering. The loop is in `algorithm.py`."""

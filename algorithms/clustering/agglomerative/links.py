@@ -1,0 +1,152 @@
+"""What a linkage measures between two clusters, found from their points.
+
+The loop only updates a table of numbers. To draw a link, we need the points behind a number.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.clustering.agglomerative.state import AgglomerativeState
+from algorithms.core.arrays import Floats, blocks, group_means, tied
+from algorithms.core.formula import formula, sum_of
+from algorithms.core.memory import recent
+
+# Up to this many pairs of points, an average is written out term by term.
+MOST_PAIRS_WRITTEN = 10_000
+
+
+def distances_from(state: AgglomerativeState, cluster: int) -> Floats:
+    """From one standing cluster to each of `state.clusters`, by the linkage's definition."""
+    merges, labels = state.merges, state.labels
+    sizes = np.bincount(labels)
+    members = state.members(cluster)
+    own = labels[members[0]]
+    if merges.linkage in ("centroid", "ward"):
+        means = group_means(merges.points, labels, len(sizes))
+        found = merges.metric.between(means[own][None], means)[0]
+        if merges.linkage == "ward":
+            found *= np.sqrt(2 * sizes * sizes[own] / (sizes + sizes[own]))
+        return found
+    combine: np.ufunc = {"single": np.minimum, "complete": np.maximum, "average": np.add}[
+        merges.linkage
+    ]
+    rest = np.argsort(labels, kind="stable")
+    others = np.delete(np.arange(len(sizes)), own)
+    points = merges.points[rest[labels[rest] != own]]
+    by_point = combine.reduce(
+        [
+            combine.reduce(merges.metric.between(merges.points[members[block]], points))
+            for block in blocks(len(members), len(points))
+        ]
+    )
+    found = np.zeros(len(sizes))
+    found[others] = combine.reduceat(by_point, np.cumsum(sizes[others]) - sizes[others])
+    return found / (sizes * sizes[own]) if merges.linkage == "average" else found
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    state: AgglomerativeState
+    first: int
+    second: int
+    distance: float
+
+    @recent
+    def deciding_rows(self) -> tuple[int, int]:
+        """The nearest two rows (single), or else the farthest two: one from each cluster."""
+        merges = self.state.merges
+        ours, theirs = self.state.members(self.first), self.state.members(self.second)
+        sign = 1 if merges.linkage == "single" else -1
+        found = []
+        for block in blocks(len(ours), len(theirs)):
+            distances = merges.metric.between(merges.points[ours[block]], merges.points[theirs])
+            i, j = divmod(int(distances.argmin() if sign > 0 else distances.argmax()), len(theirs))
+            found.append((sign * distances[i, j], int(ours[block][i]), int(theirs[j])))
+        return min(found)[1:]
+
+    @property
+    def means(self) -> Floats:
+        members = (self.state.members(cluster) for cluster in (self.first, self.second))
+        return np.array([self.state.data.X[rows].mean(axis=0) for rows in members])
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.state.merges.size(self.first), self.state.merges.size(self.second)
+
+    @property
+    def formula(self) -> str:
+        merges, points, (n_a, n_b) = self.state.merges, self.state.data.X, self.sizes
+        if merges.linkage in ("single", "complete"):
+            a, b = self.deciding_rows
+            return formula(
+                r"D=$pick\,d(a,b)=$working",
+                pick=r"\min" if merges.linkage == "single" else r"\max",
+                working=merges.metric.working(points[a], points[b], self.distance),
+            )
+        if merges.linkage == "centroid":
+            working = merges.metric.working(self.means[0], self.means[1], self.distance)
+            return formula(r"D=\|\mu_A-\mu_B\|=$working", working=working)
+        if merges.linkage == "ward":
+            return formula(
+                r"\Delta=\frac{n_An_B}{n_A+n_B}\|\mu_A-\mu_B\|^2=\frac{$a\times $b}{$a+$b}"
+                r"\times {$apart}^2=$growth\qquad D=\sqrt{2\Delta}=$d",
+                a=n_a,
+                b=n_b,
+                apart=float(np.linalg.norm(np.subtract(*self.means))),
+                growth=self.distance**2 / 2,
+                d=self.distance,
+            )
+        total: str | float = self.distance * n_a * n_b
+        if n_a * n_b <= MOST_PAIRS_WRITTEN:
+            ours, theirs = (merges.points[self.state.members(k)] for k in (self.first, self.second))
+            total = sum_of(merges.metric.between(ours, theirs).ravel())
+        return formula(
+            r"D=\frac{\sum d(a,b)}{n_An_B}=\frac{$total}{$a\times $b}=$d",
+            total=total,
+            a=n_a,
+            b=n_b,
+            d=self.distance,
+        )
+
+
+def chosen_link(state: AgglomerativeState) -> Link:
+    """The pair that merges next, as the loop recorded it."""
+    return Link(state, *state.merges.parts(state.merged), state.merges.height(state.merged))
+
+
+def closest_links(state: AgglomerativeState, count: int) -> list[Link]:
+    """The `count` closest pairs of standing clusters, the chosen pair first.
+
+    Only the clusters that the next few merges take need measuring. A pair that those merges pass
+    over was on offer each time, so it is at least as far apart as any of them.
+    """
+    merges, chosen = state.merges, chosen_link(state)
+    rivals: dict[tuple[int, int], float] = {}
+    closest: list[tuple[int, int]] = []
+    for merge in range(state.merged, merges.count):
+        for cluster in merges.parts(merge):
+            if cluster < merges.rows + state.merged:
+                distances = distances_from(state, cluster)
+                for index in np.argsort(distances, kind="stable")[: count + 1]:
+                    low, high = sorted((cluster, int(state.clusters[index])))
+                    if low != high and (low, high) != (chosen.first, chosen.second):
+                        rivals[low, high] = float(distances[index])
+        closest = sorted(rivals, key=lambda pair: (rivals[pair], pair))[: count - 1]
+        if not closest or rivals[closest[-1]] <= merges.height(merge) * (1 + 1e-9):
+            break
+    return [chosen, *(Link(state, *pair, rivals[pair]) for pair in closest)]
+
+
+def was_tied(state: AgglomerativeState) -> bool:
+    """Whether another pair is as close as the one that merges next."""
+    merges, chosen = state.merges, chosen_link(state)
+    following = state.merged + 1
+    if following < merges.count and tied(np.array(merges.height(following)), chosen.distance):
+        return True
+    # A rival that shares a cluster with the winner leaves no trace in the record. Measuring it
+    # would hold up a step, except for small clusters, which are where ties occur.
+    if len(state.clusters) < 3 or sum(chosen.sizes) * merges.rows > 200_000:
+        return False
+    ties = (tied(distances_from(state, k), chosen.distance) for k in (chosen.first, chosen.second))
+    return any(np.count_nonzero(tie) > 1 + (chosen.distance == 0) for tie in ties)

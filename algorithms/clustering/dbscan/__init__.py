@@ -1,0 +1,1 @@
+"""DBSCAN. The loop is in `algorithm.py`."""

@@ -1,0 +1,213 @@
+"""The top-level steps of DBSCAN, and what each says."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.clustering.dbscan import finer, lines
+from algorithms.clustering.dbscan.state import DBSCANState, Status
+from algorithms.core.arrays import Ints
+from algorithms.core.messages import Message, msg, plural, sentences
+from algorithms.core.step import LazySteps, Step
+
+
+class DBSCANStep(Step[DBSCANState]):
+    @property
+    def objective(self) -> float:
+        return self.state.joined
+
+
+class Started(DBSCANStep):
+    LINE = lines.TAKE
+
+    @property
+    def title(self) -> Message:
+        return msg("The data")
+
+    @property
+    def text(self) -> Message:
+        return msg(
+            "Here are {rows} points, none visited yet. A point is core if {least} or more lie "
+            "within ε = {eps} of it, counting itself; clusters grow from core points.",
+            rows=self.state.data.train_rows,
+            least=self.state.density.min_samples,
+            eps=float(self.state.density.eps),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Advance(DBSCANStep):
+    before: DBSCANState
+
+    @property
+    def cluster(self) -> int:
+        return self.state.clusters - 1
+
+    @property
+    def tried(self) -> Ints:
+        """The rows that this step tried as the start of a cluster."""
+        rows = np.arange(self.before.scanned, self.state.scanned)
+        return rows[self.state.queue.place[rows] >= self.before.joined]
+
+    @property
+    def newcomers(self) -> Ints:
+        return self.state.queue.order[self.state.examined : self.state.joined]
+
+
+class Opened(Advance):
+    LINE = lines.OPEN
+    is_key = True
+
+    @property
+    def row(self) -> int:
+        return self.state.scanned - 1
+
+    @property
+    def title(self) -> Message:
+        return msg("Start cluster {cluster}", cluster=self.cluster)
+
+    @property
+    def text(self) -> Message:
+        passed = len(self.tried) - 1
+        skipped = plural(
+            "{n} point is passed over as noise for now.",
+            "{n} points are passed over as noise for now.",
+            passed,
+        )
+        opened = self.inside[-1].text
+        return sentences(skipped, opened) if passed else opened
+
+    @property
+    def formula(self) -> str:
+        return self.inside[-1].formula
+
+    @property
+    def decision(self) -> Hashable:
+        return self.row
+
+    @property
+    def inside(self) -> Sequence[Step[Any]]:
+        return finer.trying(self.tried, self.before, self.state)
+
+
+class Grown(Advance):
+    LINE = lines.WAVE
+
+    @property
+    def wave(self) -> Ints:
+        return self.state.queue.order[self.before.examined : self.before.joined]
+
+    @property
+    def title(self) -> Message:
+        return msg("Grow cluster {cluster}", cluster=self.cluster)
+
+    @property
+    def text(self) -> Message:
+        cores = int(self.state.density.is_core[self.wave].sum())
+        examined = plural(
+            "The {n} point in the queue is examined: {cores} core, {borders} border.",
+            "The {n} points in the queue are examined: {cores} core, {borders} border.",
+            len(self.wave),
+            cores=cores,
+            borders=len(self.wave) - cores,
+        )
+        if not len(self.newcomers):
+            return sentences(examined, msg("No new point is reached, so the queue is empty."))
+        reached = plural(
+            "Cluster {cluster} reaches {n} more point, which joins the queue.",
+            "Cluster {cluster} reaches {n} more points, which join the queue.",
+            len(self.newcomers),
+            cluster=self.cluster,
+        )
+        return sentences(examined, reached, finer.rescued(self.newcomers, self.before))
+
+    @property
+    def decision(self) -> Hashable:
+        return hash(self.newcomers.tobytes())
+
+    @property
+    def inside(self) -> Sequence[Step[Any]]:
+        return LazySteps(
+            len(self.wave), lambda index: finer.examining(index, self.before, self.state)
+        )
+
+
+class Closed(Advance):
+    LINE = lines.CLOSE
+    is_key = True
+
+    @property
+    def members(self) -> Ints:
+        return self.state.queue.order[self.before.joined : self.state.joined]
+
+    @property
+    def title(self) -> Message:
+        return msg("Close cluster {cluster}", cluster=self.cluster)
+
+    @property
+    def text(self) -> Message:
+        cores = int(self.state.density.is_core[self.members].sum())
+        return plural(
+            "The queue is empty, so cluster {cluster} is complete, with {n} point.",
+            "The queue is empty, so cluster {cluster} is complete. It has {n} points: {cores} "
+            "core and {borders} border.",
+            len(self.members),
+            cluster=self.cluster,
+            cores=cores,
+            borders=len(self.members) - cores,
+        )
+
+
+class Swept(Advance):
+    LINE = lines.PASS
+    is_key = True
+
+    @property
+    def title(self) -> Message:
+        return msg("The last points")
+
+    @property
+    def text(self) -> Message:
+        return plural(
+            "The last {n} unvisited point has fewer than {least} within ε, so it starts no cluster.",
+            "The last {n} unvisited points each have fewer than {least} within ε, so none starts "
+            "a cluster.",
+            len(self.tried),
+            least=self.state.density.min_samples,
+        )
+
+    @property
+    def inside(self) -> Sequence[Step[Any]]:
+        return finer.trying(self.tried, self.before, self.state)
+
+
+class Stopped(DBSCANStep):
+    LINE = lines.STOP
+
+    @property
+    def title(self) -> Message:
+        return msg("The result")
+
+    @property
+    def text(self) -> Message:
+        if not self.state.clusters:
+            return msg(
+                "Done: no point has {least} within ε = {eps}, so everything is noise. Try a "
+                "larger ε.",
+                least=self.state.density.min_samples,
+                eps=float(self.state.density.eps),
+            )
+        done = plural(
+            "Done: every point has been visited, and there is {n} cluster.",
+            "Done: every point has been visited, and there are {n} clusters.",
+            self.state.clusters,
+        )
+        noise = self.state.count(Status.NOISE)
+        left = plural(
+            "{n} point is noise: no core point is within ε of it.",
+            "{n} points are noise: no core point is within ε of them.",
+            noise,
+        )
+        return sentences(done, left if noise else msg("No point is left as noise."))

@@ -1,0 +1,1 @@
+"""k-means. The loop is in `algorithm.py`."""

@@ -1,0 +1,1 @@
+"""Gradient boosting. The loop is in `algorithm.py`."""

@@ -1,0 +1,1 @@
+"""Decision trees. The ensembles grow theirs with the same code."""

@@ -1,0 +1,1 @@
+"""The decision tree (CART). The loop is in `grow.py`."""

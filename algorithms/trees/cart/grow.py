@@ -1,0 +1,112 @@
+"""Growing a tree, one node at a time, and pruning it back."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.core.arrays import TIE, Ints, first_lowest
+from algorithms.core.dataset import Dataset
+from algorithms.trees.cart.state import TreeState
+from algorithms.trees.cart.steps import Divided, MadeLeaf, Pruned, Started, Stopped, TreeStep
+from algorithms.trees.splitter import Rules, Splitter, keep, margin, midpoint
+from algorithms.trees.tree import Leaf, Node, Split, Tree
+
+
+def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[TreeStep]:
+    describe, everything = splitter.criterion.describe, splitter.rows.order
+    tree = Tree(Node(0, 0, data.train_rows, *describe(everything[0])))
+    impurity = tree.nodes[0].impurity
+    state = TreeState(data, tree, splitter)
+    yield Started(state, impurity)
+
+    # Each open node's rows, sorted by each feature.
+    open_nodes: deque[Ints | None] = deque([everything])
+    in_child = np.empty(data.train_rows, dtype=bool)
+    for number, node in enumerate(tree.nodes):
+        order = open_nodes.popleft()
+        state = TreeState(data, tree, splitter, number + 1)
+        best = stopping_rule(node, splitter.rules) or best_cut(node, order, splitter)
+        if isinstance(best, Leaf):
+            tree.decisions.append(best)
+            yield MadeLeaf(state, impurity)
+            continue
+
+        assert order is not None
+        feature, size, gain, tied = best
+        left, right = order[feature, :size], order[feature, size:]
+        low, high = (
+            splitter.rows.columns[feature].item(left[-1]),
+            splitter.rows.columns[feature].item(right[0]),
+        )
+        split = Split(feature, midpoint(low, high), len(tree.nodes), (high - low) / 2, tied)
+        for rows in (left, right):
+            child = Node(number, node.depth + 1, len(rows), *describe(rows))
+            tree.nodes.append(child)
+            if stopping_rule(child, splitter.rules):
+                open_nodes.append(None)
+            else:
+                in_child[left], in_child[right] = rows is left, rows is right
+                open_nodes.append(keep(order, in_child))
+        tree.decisions.append(split)
+        impurity = max(0.0, impurity - gain / data.train_rows)
+        yield Divided(state, impurity)
+
+    if ccp_alpha > 0:
+        for node_number, alpha, leaves, added in weakest_links(tree):
+            if alpha > ccp_alpha * (1 + TIE):
+                break
+            tree.pruned.append(node_number)
+            state = TreeState(data, tree, splitter, state.decided, len(tree.pruned))
+            impurity += added
+            yield Pruned(state, impurity, alpha, leaves, ccp_alpha)
+    yield Stopped(state, impurity)
+
+
+def stopping_rule(node: Node, rules: Rules) -> Leaf | None:
+    if node.impurity <= rules.purity:
+        return Leaf.PURE
+    if node.depth == rules.max_depth:
+        return Leaf.TOO_DEEP
+    if node.size < rules.min_samples_split or node.size < 2 * rules.min_samples_leaf:
+        return Leaf.TOO_SMALL
+    return None
+
+
+def best_cut(
+    node: Node, order: Ints | None, splitter: Splitter
+) -> tuple[int, int, float, bool] | Leaf:
+    assert order is not None
+    best = splitter.best(node, order)
+    if best is None:
+        return Leaf.NO_CUT
+    needed = splitter.rules.min_impurity_decrease * splitter.rows.order.shape[1]
+    return Leaf.TOO_LITTLE_GAIN if best[2] + margin(node) < needed else best
+
+
+def weakest_links(tree: Tree) -> Iterator[tuple[int, float, int, float]]:
+    """Branches in the order that pruning takes them: the node, its α, its leaves, what it removed.
+
+    A branch's α is the impurity that it removes, for each leaf that it adds.
+    """
+    arrays = tree.arrays
+    as_leaf = arrays.size * arrays.impurity / arrays.size[0]
+    as_branch, leaves = as_leaf.copy(), np.ones(len(as_leaf), dtype=np.intp)
+    for node in arrays.splits[::-1]:
+        children = slice(arrays.left[node], arrays.left[node] + 2)
+        as_branch[node], leaves[node] = as_branch[children].sum(), leaves[children].sum()
+    alphas = np.where(leaves > 1, (as_leaf - as_branch) / np.maximum(leaves - 1, 1), np.inf)
+
+    while leaves[0] > 1:
+        weakest = first_lowest(alphas)
+        removed, count = float(as_leaf[weakest] - as_branch[weakest]), int(leaves[weakest])
+        yield weakest, max(0.0, float(alphas[weakest])), count, removed
+        branch = [weakest]
+        for inner in branch:
+            if leaves[inner] > 1:
+                alphas[inner], leaves[inner] = np.inf, 1
+                branch += [arrays.left[inner], arrays.left[inner] + 1]
+        above = list(tree.ancestors(weakest))
+        as_branch[above] += removed
+        leaves[above] -= count - 1
+        alphas[above] = (as_leaf[above] - as_branch[above]) / (leaves[above] - 1)

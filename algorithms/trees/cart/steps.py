@@ -1,0 +1,286 @@
+"""The top-level steps of a tree, and what each says."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.core.formula import formula
+from algorithms.core.memory import recent
+from algorithms.core.messages import Message, contrast, msg, plural, sentences
+from algorithms.core.scores import verdict
+from algorithms.core.step import LazySteps, Step
+from algorithms.trees.cart import lines
+from algorithms.trees.cart.finer import FeatureTried, impurity_formula, weighted_formula
+from algorithms.trees.cart.search import Cut, Search, Side
+from algorithms.trees.cart.state import TreeState
+from algorithms.trees.tree import Leaf, Node
+
+# In a big tree, a clicker stops only at the splits of the top levels.
+KEY_DEPTH = 2
+
+
+@dataclass(frozen=True, eq=False)
+class TreeStep(Step[TreeState]):
+    impurity_left: float
+
+    @property
+    def objective(self) -> float:
+        return self.impurity_left
+
+    @property
+    def criterion(self) -> Message:
+        return self.state.splitter.criterion.label
+
+
+class Started(TreeStep):
+    LINE = lines.ROOT
+
+    @property
+    def title(self) -> Message:
+        return msg("The root")
+
+    @property
+    def text(self) -> Message:
+        root = self.state.tree.nodes[0]
+        return plural(
+            "The {n} training row starts in one node, the root, which would predict {answer}.",
+            "All {n} training rows start in one node, the root, which would predict {answer} "
+            "everywhere. Its {criterion} is {impurity}; each split tries to lower that.",
+            root.size,
+            answer=self.state.data.outcome(self.state.answers[0]),
+            criterion=self.criterion,
+            impurity=root.impurity,
+        )
+
+    @property
+    def formula(self) -> str:
+        return impurity_formula(self.state, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Decided(TreeStep):
+    # True for the copy that ends this step's own finer steps.
+    is_conclusion: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.state.decided - 1
+
+    @property
+    def node(self) -> Node:
+        return self.state.tree.nodes[self.number]
+
+    @recent
+    def search(self) -> Search:
+        return Search(self.state, self.number)
+
+    @property
+    def title(self) -> Message:
+        if self.is_conclusion:
+            return msg("the decision")
+        return plural(
+            "Node {node} ({n} row)", "Node {node} ({n} rows)", self.node.size, node=self.number
+        )
+
+    @property
+    def has_inside(self) -> bool:
+        unsearched = (Leaf.PURE, Leaf.TOO_DEEP, Leaf.TOO_SMALL)
+        return not self.is_conclusion and self.state.tree.decisions[self.number] not in unsearched
+
+    @property
+    def inside(self) -> Sequence[Step[Any]]:
+        if not self.has_inside:
+            return ()
+        search, features = self.search, len(self.state.data.features)
+
+        def step(index: int) -> Step[Any]:
+            if index < features:
+                return FeatureTried(search.state, search, index)
+            return type(self)(self.state, self.impurity_left, is_conclusion=True)
+
+        return LazySteps(features + 1, step)
+
+
+class Divided(Decided):
+    LINE = lines.SPLIT
+
+    @property
+    def cut(self) -> Cut:
+        split = self.state.tree.split(self.number)
+        left, right = (
+            Side(*child[2:]) for child in self.state.tree.nodes[split.left : split.left + 2]
+        )
+        return Cut(split.feature, split.threshold, split.written, left, right)
+
+    @property
+    def text(self) -> Message:
+        cut = self.cut
+        before, after = contrast(self.node.impurity, cut.score)
+        divided = msg(
+            "Node {node} splits at {feature} ≤ {threshold}: {left} of its rows go left and {right} "
+            "right.",
+            node=self.number,
+            feature=self.state.data.features[cut.feature],
+            threshold=cut.written,
+            left=cut.left.size,
+            right=cut.right.size,
+        )
+        values = {"criterion": self.criterion, "before": before, "after": after}
+        if before == after:
+            why = msg("No cut lowers its {criterion} of {before}, but a later one may.", **values)
+        elif self.state.tree.split(self.number).tied:
+            why = msg(
+                "Its {criterion} falls from {before} to {after}; another cut ties, and the first wins.",
+                **values,
+            )
+        else:
+            why = msg(
+                "No other cut takes its {criterion} as low: from {before} to {after}.", **values
+            )
+        return sentences(divided, why)
+
+    @property
+    def formula(self) -> str:
+        return weighted_formula(self.state, self.cut)
+
+    @property
+    def decision(self) -> Hashable:
+        return self.state.tree.split(self.number)[:2]
+
+    @property
+    def is_key(self) -> bool:
+        return self.is_conclusion or self.node.depth <= KEY_DEPTH
+
+
+class MadeLeaf(Decided):
+    LINE = lines.LEAF
+
+    @property
+    def text(self) -> Message:
+        data = self.state.data
+        values = {"node": self.number, "answer": data.outcome(self.state.answers[self.number])}
+        if data.task == "regression":
+            leaf = msg(
+                "Node {node} becomes a leaf, and predicts its rows' mean, {answer}.", **values
+            )
+        else:
+            leaf = msg(
+                "Node {node} becomes a leaf, and predicts {answer} ({votes} of {size}).",
+                votes=self.node.value.max(),
+                size=self.node.size,
+                **values,
+            )
+        return sentences(leaf, self.reason)
+
+    @property
+    def reason(self) -> Message:
+        rules, size = self.state.splitter.rules, self.node.size
+        match self.state.tree.decisions[self.number]:
+            case Leaf.PURE:
+                return msg("It is pure, so there is nothing left to split.")
+            case Leaf.TOO_DEEP:
+                return msg(
+                    "It is at depth {depth}, and max_depth allows no deeper.", depth=rules.max_depth
+                )
+            case Leaf.TOO_SMALL if size < rules.min_samples_split:
+                return msg(
+                    "It has {size} rows, and min_samples_split asks for {least}.",
+                    size=size,
+                    least=rules.min_samples_split,
+                )
+            case Leaf.TOO_LITTLE_GAIN:
+                best = self.search.best_before(len(self.state.data.features))
+                assert best is not None
+                gain = (self.node.impurity - best.score) * size / self.state.data.train_rows
+                return msg(
+                    "Its best cut gains {gain}, and min_impurity_decrease asks for {least}.",
+                    gain=max(gain, 0.0),
+                    least=float(rules.min_impurity_decrease),
+                )
+        if rules.min_samples_leaf > 1:
+            return msg(
+                "No cut leaves {least} rows on each side, as min_samples_leaf asks.",
+                least=rules.min_samples_leaf,
+            )
+        return msg("Its rows are the same in every feature, so no cut can part them.")
+
+    @property
+    def formula(self) -> str:
+        return impurity_formula(self.state, self.number)
+
+    @property
+    def decision(self) -> Hashable:
+        return self.state.tree.decisions[self.number]
+
+    @property
+    def is_key(self) -> bool:
+        return self.is_conclusion
+
+
+@dataclass(frozen=True, eq=False)
+class Pruned(TreeStep):
+    alpha: float
+    leaves: int
+    price: float
+
+    LINE = lines.PRUNE
+
+    @property
+    def number(self) -> int:
+        return self.state.tree.pruned[self.state.pruned - 1]
+
+    @property
+    def title(self) -> Message:
+        return msg("Prune node {node}", node=self.number)
+
+    @property
+    def text(self) -> Message:
+        return msg(
+            "The {leaves} leaves under node {node} are pruned back to one. Each extra leaf removed "
+            "only {alpha} of impurity, no more than its price, ccp_alpha = {price}.",
+            leaves=self.leaves,
+            node=self.number,
+            alpha=self.alpha,
+            price=float(self.price),
+        )
+
+    @property
+    def formula(self) -> str:
+        node = self.state.tree.nodes[self.number]
+        as_leaf = node.size * node.impurity / self.state.data.train_rows
+        return formula(
+            r"\alpha=\frac{R(t)-R(T_t)}{|T_t|-1}=\frac{$leaf-$branch}{$leaves-1}=$alpha",
+            leaf=as_leaf,
+            branch=max(0.0, round(as_leaf - self.alpha * (self.leaves - 1), 14)),
+            leaves=self.leaves,
+            alpha=self.alpha,
+        )
+
+    @property
+    def decision(self) -> Hashable:
+        return self.number
+
+    @property
+    def is_key(self) -> bool:
+        return self.state.tree.nodes[self.number].depth <= KEY_DEPTH
+
+
+class Stopped(TreeStep):
+    LINE = lines.EACH_NODE
+
+    @property
+    def title(self) -> Message:
+        return msg("The result")
+
+    @property
+    def text(self) -> Message:
+        leaves = self.state.leaves
+        done = plural(
+            "Done: no node is left open. The tree is {n} leaf, at depth {depth}.",
+            "Done: no node is left open. The tree has {n} leaves, and a depth of {depth}.",
+            len(leaves),
+            depth=np.max(self.state.shape[0].depth[leaves]),
+        )
+        return sentences(done, verdict(self.state))

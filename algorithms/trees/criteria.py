@@ -1,0 +1,103 @@
+"""How mixed a set of rows is, and how much less mixed each possible cut leaves it."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from algorithms.core.arrays import Floats, Ints
+from algorithms.core.dataset import Dataset
+from algorithms.core.messages import Message, msg
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+class Criterion:
+    label: ClassVar[Message]
+    symbol: ClassVar[str]
+
+    def __init__(self, data: Dataset) -> None:
+        self._y = data.y
+        self._classes = data.class_count
+        self._counts = np.arange(data.train_rows + 1, dtype=np.float64)
+
+    def describe(self, rows: Ints) -> tuple[Any, float]:
+        """What the rows would predict (their mean, or each class's count), and their impurity."""
+        raise NotImplementedError
+
+    def gains(self, order: Ints, value: Any) -> Floats:
+        """Impurity removed, times the rows, by cutting each line of `order` after each row."""
+        raise NotImplementedError
+
+    def _spread_of(self, excess: Floats) -> Floats:
+        """Squared error removed, from the squared sum of the left rows' distances to the mean."""
+        size = excess.shape[1] + 1
+        excess *= size / (self._counts[1:size] * self._counts[size - 1 : 0 : -1])
+        return excess
+
+
+class SquaredError(Criterion):
+    label = msg("squared error")
+    symbol = "E"
+
+    def describe(self, rows: Ints) -> tuple[Any, float]:
+        values = self._y.take(rows)
+        mean = float(np.add.reduce(values)) / len(rows)
+        values -= mean
+        variance = float(values.dot(values)) / len(rows)
+        # Equal values can show a tiny variance, because their mean is rounded.
+        return mean, variance if variance > (8 * EPSILON * mean) ** 2 else 0.0
+
+    def gains(self, order: Ints, value: Any) -> Floats:
+        excess = self._y.take(order)
+        excess -= value
+        return self._spread_of(np.square(np.add.accumulate(excess, axis=1)[:, :-1]))
+
+
+class Gini(Criterion):
+    label = msg("Gini impurity")
+    symbol = "G"
+
+    def describe(self, rows: Ints) -> tuple[Any, float]:
+        counts = np.bincount(self._y.take(rows), minlength=self._classes)
+        return counts, 1 - int(counts.dot(counts)) / len(rows) ** 2
+
+    def gains(self, order: Ints, value: Any) -> Floats:
+        # Gini is the squared error of "is it this class?", added up over the classes.
+        labels, size = self._y.take(order[:, :-1]), order.shape[1]
+        total = np.zeros(labels.shape)
+        for label in value.nonzero()[0]:
+            expected = self._counts[1:size] * (value[label] / size)
+            total += np.square((labels == label).cumsum(axis=1) - expected)
+        return self._spread_of(total)
+
+
+class Entropy(Criterion):
+    label = msg("entropy")
+    symbol = "H"
+
+    def __init__(self, data: Dataset) -> None:
+        super().__init__(data)
+        # n rows have n × entropy = n log n − Σ c log c, over the counts c of their classes.
+        self._n_log_n = self._counts * np.log2(np.maximum(self._counts, 1))
+
+    def describe(self, rows: Ints) -> tuple[Any, float]:
+        counts = np.bincount(self._y.take(rows), minlength=self._classes)
+        return counts, self._bits(counts) / len(rows)
+
+    def gains(self, order: Ints, value: Any) -> Floats:
+        labels, size, n_log_n = self._y.take(order[:, :-1]), order.shape[1], self._n_log_n
+        left_over = np.tile(n_log_n[1:size] + n_log_n[size - 1 : 0 : -1], (len(order), 1))
+        for label in value.nonzero()[0]:
+            left = (labels == label).cumsum(axis=1)
+            left_over -= n_log_n.take(left) + n_log_n.take(value[label] - left)
+        return np.maximum(self._bits(value) - left_over, 0)
+
+    def _bits(self, counts: Ints) -> float:
+        return float(self._n_log_n[counts.sum()] - self._n_log_n[counts].sum())
+
+
+CRITERIA: dict[str, type[Criterion]] = {
+    "gini": Gini,
+    "entropy": Entropy,
+    "squared_error": SquaredError,
+}

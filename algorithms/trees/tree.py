@@ -1,0 +1,119 @@
+"""A tree's record: nodes in the order they were made, and the decision taken at each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.core.arrays import Floats, Ints
+from algorithms.core.messages import number_within
+
+
+class Node(NamedTuple):
+    parent: int
+    depth: int
+    size: int
+    # The mean of its rows' targets, or the count of each class.
+    value: Any
+    impurity: float
+
+
+class Split(NamedTuple):
+    feature: int
+    threshold: float
+    # Rows at or below the threshold go to node `left`, and the others to `left + 1`.
+    left: int
+    # From the threshold to the rows on either side of it.
+    clearance: float
+    tied: bool
+
+    @property
+    def written(self) -> str:
+        """The threshold, with enough digits that the rows still fall on their own sides."""
+        return number_within(self.threshold, self.clearance / 2, digits=3)
+
+
+class Leaf(Enum):
+    """The rule that made a node a leaf."""
+
+    PURE = auto()
+    TOO_DEEP = auto()
+    TOO_SMALL = auto()
+    NO_CUT = auto()
+    TOO_LITTLE_GAIN = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Arrays:
+    """A tree as columns, to work on all nodes at once. A leaf leads to itself."""
+
+    parent: Ints
+    depth: Ints
+    size: Ints
+    value: Floats
+    impurity: Floats
+    feature: Ints
+    threshold: Floats
+    left: Ints
+
+    def leaves_of(self, points: Floats) -> Ints:
+        """The leaf that each point falls in. All the points go down one level at a time."""
+        cells, rows = np.asfortranarray(points).ravel("F"), np.arange(len(points))
+        column_start = self.feature * len(points)
+        at = self.left[0] + (points[:, self.feature[0]] > self.threshold[0])
+        for _ in range(1, self.depth[-1]):
+            values = cells.take(column_start.take(at) + rows)
+            at = self.left.take(at) + (values > self.threshold.take(at))
+        return np.asarray(at)
+
+    def impurity_removed(self, splits: Ints, features: int) -> Floats:
+        """By each feature, over these splits, per row of the root."""
+        total, left = self.size * self.impurity, self.left[splits]
+        removed = np.maximum(total[splits] - total[left] - total[left + 1], 0)
+        return np.asarray(np.bincount(self.feature[splits], removed, features) / self.size[0])
+
+    @property
+    def splits(self) -> Ints:
+        return np.flatnonzero(self.left != np.arange(len(self.left)))
+
+
+class Tree:
+    """Both lists are only appended to. Nodes are decided in the order in which they were made."""
+
+    def __init__(self, root: Node) -> None:
+        self.nodes = [root]
+        self.decisions: list[Split | Leaf] = []
+        # The nodes turned back into leaves, weakest first.
+        self.pruned: list[int] = []
+        self._arrays: tuple[int, Arrays] | None = None
+
+    def split(self, node: int) -> Split:
+        decision = self.decisions[node]
+        assert isinstance(decision, Split)
+        return decision
+
+    @property
+    def arrays(self) -> Arrays:
+        """Everything recorded so far, before any pruning."""
+        decisions = self.decisions[:]
+        if self._arrays is None or self._arrays[0] != len(decisions):
+            made = 1 + 2 * sum(isinstance(decision, Split) for decision in decisions)
+            routes = [(0, np.inf, node) for node in range(made)]
+            for node, decision in enumerate(decisions):
+                if isinstance(decision, Split):
+                    routes[node] = decision[:3]
+            columns = (*zip(*self.nodes[:made], strict=True), *zip(*routes, strict=True))
+            self._arrays = len(decisions), Arrays(*map(np.array, columns))
+        return self._arrays[1]
+
+    def ancestors(self, node: int) -> Iterator[int]:
+        """From the node's parent up to the root."""
+        while node:
+            node = self.nodes[node].parent
+            yield node
+
+
+def shares(amounts: Floats) -> Floats:
+    return amounts / (amounts.sum() or 1.0)
