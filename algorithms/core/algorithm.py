@@ -112,7 +112,8 @@ def check_cluster_count(data: Dataset, n_clusters: int) -> None:
     if n_clusters > data.train_rows:
         raise InputError(
             msg(
-                "n_clusters is {clusters}, but the data has only {rows} rows. Choose {rows} or fewer.",
+                "n_clusters is {clusters}, but the data has only {rows} rows. Choose {rows} or "
+                "fewer.",
                 clusters=n_clusters,
                 rows=data.train_rows,
             )

@@ -75,7 +75,7 @@ class SVMResult(Predictor):
         if isinstance(self._state, MachineState):
             return self._state.values(self._points(X))
         votes, confidence = self._state.ballots(self._points(X))
-        return (votes + confidence / (3 * (np.abs(confidence) + 1))).T
+        return np.asarray(votes + confidence / (3 * (np.abs(confidence) + 1))).T
 
 
 def check(data: Dataset, values: Values) -> None:
@@ -91,7 +91,8 @@ def check(data: Dataset, values: Values) -> None:
     if not largest < 1e100:
         raise InputError(
             msg(
-                "The kernel's values are too large to compute. Scale the features, or lower gamma or degree."
+                "The kernel's values are too large to compute. Scale the features, or lower "
+                "gamma or degree."
             )
         )
 

@@ -73,12 +73,12 @@ class Kernel:
         xs, ys = xs - self.origin[axes[0]], ys - self.origin[axes[1]]
         our_x, our_y = ours[:, axes[0]], ours[:, axes[1]]
         if self.name == "linear":
-            return (
-                (ys * (weights @ our_y))[:, None] + xs * (weights @ our_x) + weights @ others @ rest
-            )
+            plane = (ys * (weights @ our_y))[:, None] + xs * (weights @ our_x)
+            return np.asarray(plane + weights @ others @ rest)
         if self.name == "rbf":
             weights = weights * self._bell(np.linalg.norm(others - rest, axis=1))
-            return (self._bell(ys[:, None] - our_y) * weights) @ self._bell(our_x[:, None] - xs)
+            by_y, by_x = self._bell(ys[:, None] - our_y), self._bell(our_x[:, None] - xs)
+            return (by_y * weights) @ by_x
         from_x = self.gamma * our_x[:, None] * xs
         from_y = self.gamma * (ys[:, None] * our_y + others @ rest) + self.coef0
         if self.name == "sigmoid":

@@ -9,7 +9,7 @@ from algorithms.core.step import Line
 
 
 def has_many_classes(data: Dataset) -> bool:
-    return data.task == "classification" and np.count_nonzero(np.bincount(data.y)) > 2
+    return data.task == "classification" and int(np.count_nonzero(np.bincount(data.y))) > 2
 
 
 def voting(run: Run) -> bool:

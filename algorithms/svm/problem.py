@@ -116,7 +116,7 @@ class Multipliers:
         """ξ: how far each row is past its margin, or its wall of the tube."""
         past = self.pull - bias
         past *= self.problem.signs
-        return np.maximum(past, 0, out=past)
+        return np.asarray(np.maximum(past, 0, out=past))
 
     def squared_norm(self) -> float:
         """‖w‖². The margin's width is 2 / ‖w‖."""

@@ -47,7 +47,8 @@ class Record:
         bias, squared_norm = now.bias(), now.squared_norm()
         dual = float(now.beta.dot(self.problem.goals)) - squared_norm / 2
         slack = float(np.add.reduce(now.slacks(bias)))
-        self.readings.append(Reading(bias, squared_norm, slack, dual, np.count_nonzero(now.beta)))
+        supports = int(np.count_nonzero(now.beta))
+        self.readings.append(Reading(bias, squared_norm, slack, dual, supports))
         return self.readings[-1]
 
 

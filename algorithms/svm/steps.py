@@ -202,7 +202,8 @@ class Stopped(MachineStep):
         if self.ending is Ending.NO_MARGIN:
             return msg(
                 "Stopped with no usable margin: a street between these classes, if there is one, "
-                "is narrower than {share} of the data's spread. Choose a finite C, or another kernel.",
+                "is narrower than {share} of the data's spread. Choose a finite C, or another "
+                "kernel.",
                 share=percent(NARROWEST_MARGIN),
             )
         if self.ending is Ending.OUT_OF_STEPS:
@@ -329,7 +330,8 @@ class VotingStopped(VotingStep):
                 **values,
             )
         done = msg(
-            "Done: all {pairs} SVMs are trained, and each spot goes to the class with the most votes.",
+            "Done: all {pairs} SVMs are trained, and each spot goes to the class with the most "
+            "votes.",
             **values,
         )
         return sentences(done, verdict(self.state))

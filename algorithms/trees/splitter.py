@@ -57,7 +57,7 @@ class Splitter:
     rules: Rules
 
     def gains(self, node: Node, order: Ints, first_feature: int = 0) -> Floats:
-        """The gain of cutting each line of `order` after each row, or −1 where that isn't allowed."""
+        """The gain of cutting each line of `order` after each row, or −1 if not allowed."""
         gains = self.criterion.gains(order, node.value)
         for feature in self.rows.repeating:
             if 0 <= (line := feature - first_feature) < len(order):

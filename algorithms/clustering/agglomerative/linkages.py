@@ -26,11 +26,12 @@ def average(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) 
 
 def centroid(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
     squared = (n_a * a * a + n_b * b * b - n_a * n_b * ab * ab / (n_a + n_b)) / (n_a + n_b)
-    return np.sqrt(np.maximum(squared, 0))
+    return np.asarray(np.sqrt(np.maximum(squared, 0)))
 
 
 def ward(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
-    return np.sqrt(((n + n_a) * a * a + (n + n_b) * b * b - n * (ab * ab)) / (n + (n_a + n_b)))
+    squared = ((n + n_a) * a * a + (n + n_b) * b * b - n * (ab * ab)) / (n + (n_a + n_b))
+    return np.asarray(np.sqrt(squared))
 
 
 RULES: dict[str, Rule] = {
@@ -77,7 +78,7 @@ class DistanceTable:
     def merge(self, first: int, second: int, distance: float) -> None:
         """Merge slot `second` into slot `first`, and measure the new cluster against the rest."""
         live, sizes = self._live, self._sizes
-        at_first, at_second = live.searchsorted(first), live.searchsorted(second)
+        at_first, at_second = int(live.searchsorted(first)), int(live.searchsorted(second))
         self._live = live = np.concatenate([live[:at_second], live[at_second + 1 :]])
         others = np.concatenate([live[:at_first], live[at_first + 1 :]])
         to_first = self._cells_of(first, others, at_first)

@@ -27,7 +27,7 @@ def distances_from(state: AgglomerativeState, cluster: int) -> Floats:
         found = merges.metric.between(means[own][None], means)[0]
         if merges.linkage == "ward":
             found *= np.sqrt(2 * sizes * sizes[own] / (sizes + sizes[own]))
-        return found
+        return np.asarray(found)
     combine: np.ufunc = {"single": np.minimum, "complete": np.maximum, "average": np.add}[
         merges.linkage
     ]

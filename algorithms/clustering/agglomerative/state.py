@@ -81,7 +81,7 @@ class AgglomerativeState(ClusterState):
         return np.flatnonzero(self.merges.parent[:known] >= known)
 
     @recent
-    def labels(self) -> Ints:  # type: ignore[override]
+    def labels(self) -> Ints:
         label_of = np.zeros(2 * self.merges.rows, dtype=np.intp)
         label_of[self.clusters] = np.arange(len(self.clusters))
         return label_of[self.owners]

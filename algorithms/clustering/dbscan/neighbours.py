@@ -1,4 +1,4 @@
-"""Who is within ε of whom. No list of all neighbours is ever made: a huge ε would need n² of them."""
+"""Who is within ε of whom. All neighbours are never listed: a huge ε would need n² of them."""
 
 from collections.abc import Generator
 from itertools import chain
@@ -60,7 +60,7 @@ class Neighbours:
             return rows
         sources, reach = self.points[rows], self.metric.radius(eps) * SLACK
         if len(rows) <= FEW:
-            balls = self._tree.query_ball_point(sources, reach, self.metric.power)
+            balls = np.asarray(self._tree.query_ball_point(sources, reach, self.metric.power))
             near = np.unique(np.fromiter(chain.from_iterable(balls), dtype=np.intp))
             near = near[free[near]]
         else:
@@ -75,4 +75,4 @@ class Neighbours:
             candidates, p=self.metric.power, distance_upper_bound=reach
         )
         closest = np.minimum(closest, len(rows) - 1)
-        return near[self.metric.within(candidates, sources[closest], eps)]
+        return near.compress(self.metric.within(candidates, sources[closest], eps))

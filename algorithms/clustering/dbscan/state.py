@@ -83,7 +83,7 @@ class DBSCANState(ClusterState):
         return status
 
     @recent
-    def labels(self) -> Ints:  # type: ignore[override]
+    def labels(self) -> Ints:
         return (self.queue.cluster + 1) * (self.status >= Status.QUEUED) - 1
 
     def count(self, status: Status) -> int:

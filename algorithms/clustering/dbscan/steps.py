@@ -171,7 +171,8 @@ class Swept(Advance):
     @property
     def text(self) -> Message:
         return plural(
-            "The last {n} unvisited point has fewer than {least} within ε, so it starts no cluster.",
+            "The last {n} unvisited point has fewer than {least} within ε, so it starts no "
+            "cluster.",
             "The last {n} unvisited points each have fewer than {least} within ε, so none starts "
             "a cluster.",
             len(self.tried),

@@ -20,7 +20,7 @@ class Placement:
 
 def place(points: Floats, count: int, init: object, random: np.random.Generator) -> Placement:
     if init == "random":
-        rows = random.choice(len(points), count, replace=False)
+        rows: Ints = random.choice(len(points), count, replace=False)
         return Placement("random", points[rows], rows=rows)
     if init == "k-means++":
         rows = spread_out(points, count, random)

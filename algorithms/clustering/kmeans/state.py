@@ -19,7 +19,7 @@ def nearest(points: Floats, centres: Floats) -> tuple[Ints, Floats]:
     """Each point's nearest centre, and its squared distance to that centre."""
     labels = np.zeros(len(points), dtype=np.int16)
     lowest = np.full(len(points), np.inf)
-    for block in blocks(*points.shape, cells=60_000):
+    for block in blocks(len(points), points.shape[1], cells=60_000):
         for cluster, centre in enumerate(centres):
             distances = squared_distances(points[block], centre)
             closer = distances < lowest[block] * (1 - TIE)
@@ -72,7 +72,7 @@ class KMeansState(ClusterState):
         object.__setattr__(self, "centres", read_only(self.centres))
 
     @recent
-    def labels(self) -> Ints:  # type: ignore[override]
+    def labels(self) -> Ints:
         if self.assignment is None:
             return np.full(self.data.train_rows, -1, dtype=np.int16)
         return self.assignment()

@@ -25,7 +25,8 @@ def ask(state: BoostingState, point: Floats) -> list[Message]:
     answer = loss.answers(running[:, -1:])[0]
     if isinstance(loss, LogLoss):
         verdict = msg(
-            "The model predicts {name}, with a chance of {chance}. The score for {scored} adds up so:",
+            "The model predicts {name}, with a chance of {chance}. The score for {scored} "
+            "adds up so:",
             name=state.data.class_name(answer),
             chance=percent(loss.probabilities(running[:, -1:])[answer, 0]),
             scored=state.data.class_name(answer if len(running) > 1 else 1),

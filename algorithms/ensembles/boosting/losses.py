@@ -77,9 +77,11 @@ class LogLoss(Loss):
     def newton_sums(self, nodes: int, leaves: Ints, residuals: Floats) -> tuple[Floats, Floats]:
         """For each node: Σ r, and Σ p(1 − p). A residual is 1 − p or −p, so it gives both."""
         sizes = np.abs(residuals)
-        return np.bincount(leaves, residuals, nodes), np.bincount(
-            leaves, sizes * (1 - sizes), nodes
+        pull, curvature = (
+            np.asarray(np.bincount(leaves, terms, nodes), dtype=np.float64)
+            for terms in (residuals, sizes * (1 - sizes))
         )
+        return pull, curvature
 
     def leaf_values(self, tree: Arrays, leaves: Ints, residuals: Floats) -> Floats:
         pull, curvature = self.newton_sums(len(tree.size), leaves, residuals)

@@ -105,8 +105,9 @@ class Constant(BoostingStep):
                 f=first,
             )
         return formula(
-            r"F_{0,k}=\ln\,p_k-\frac{1}{K}\sum\,\ln\,p_j\qquad F_{0,0}=\ln\frac{$count}{$n}-$mean=$f",
-            count=np.count_nonzero(y == 0),
+            r"F_{0,k}=\ln\,p_k-\frac{1}{K}\sum\,\ln\,p_j"
+            r"\qquad F_{0,0}=\ln\frac{$count}{$n}-$mean=$f",
+            count=int(np.count_nonzero(y == 0)),
             n=len(y),
             mean=operand(np.log(np.mean(y == 0)) - first),
             f=first,
@@ -243,7 +244,7 @@ class Fitted(BoostingStep):
         return self.state.rounds == 0 and self.output == 0
 
     @recent
-    def inside(self) -> Run:  # type: ignore[override]
+    def inside(self) -> Run:
         """The tree's steps are not kept: the same residuals grow the same tree again."""
         ensemble = self.state.ensemble
         data, steps = ensemble.tree_steps(

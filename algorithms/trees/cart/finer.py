@@ -153,7 +153,7 @@ class ThresholdTried(Trial):
     LINE = lines.THRESHOLD
 
     @recent
-    def cut(self) -> Cut:  # type: ignore[override]
+    def cut(self) -> Cut:
         return self.search.cut(self.feature, self.index)
 
     @property

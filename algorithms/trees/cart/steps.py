@@ -132,7 +132,8 @@ class Divided(Decided):
             why = msg("No cut lowers its {criterion} of {before}, but a later one may.", **values)
         elif self.state.tree.split(self.number).tied:
             why = msg(
-                "Its {criterion} falls from {before} to {after}; another cut ties, and the first wins.",
+                "Its {criterion} falls from {before} to {after}; another cut ties, and the "
+                "first wins.",
                 **values,
             )
         else:
