@@ -1,1 +1,25 @@
-"""The Chalkstep window, its command line and its exports."""
+"""The Chalkstep window, its command line and its data. From Python, start with `show`."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from visualiser.window import Window
+
+
+def show(algorithm: str, X: Any, y: Any = None, *, block: bool = True, **options: Any) -> "Window":
+    """Open a window on an algorithm, paused at its start. `options` are those of `trace`.
+
+    With `block=False` it returns at once. Bad input raises `ValueError`.
+    """
+    from algorithms.core.messages import msg
+    from algorithms.tracing import read_call
+    from visualiser.application import open_window, run_until_closed
+    from visualiser.scenes.scene import Own, Scene
+
+    found, table, preparation, seed, parameters = read_call(algorithm, X, y, options)
+    window = open_window(
+        Scene(found.id, Own(str(msg("Your data")), table), preparation, parameters, seed)
+    )
+    if block:
+        run_until_closed(window)
+    return window

@@ -102,6 +102,10 @@ def _check_options(how: Preparation, seed: int) -> None:
             raise InputError(
                 msg("{name} is {value}. Give a whole number, 1 or more.", name=name, value=count)
             )
+    check_seed(seed)
+
+
+def check_seed(seed: int) -> None:
     if not (isinstance(seed, Integral) and 0 <= seed <= MAX_SEED):
         raise InputError(
             msg(

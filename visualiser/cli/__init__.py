@@ -1,0 +1,126 @@
+"""The command line. `list` and `run` never import Qt."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from algorithms.core.messages import InputError, msg
+from visualiser.cli import reports
+from visualiser.cli.options import ADDRESS, SIZE, pages_for, scene_options
+from visualiser.scenes.loading import Loader
+from visualiser.scenes.scene import Address, Page
+
+
+class Refusal(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Whatever is not the name of a command is something to open in the window."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
+            args = ["open", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise Refusal(str(error.message)) from None
+        except MemoryError:
+            raise Refusal(str(msg("Out of memory. Use fewer rows (--sample)."))) from None
+        except ImportError as error:
+            if "PySide6" not in f"{error.name} {error.path}":
+                raise
+            missing = msg(
+                "Qt can't start: {reason}. Install that system library; `python3 launch.py` in a "
+                "checkout does so on Debian and Ubuntu. `chalkstep run` works without it.",
+                reason=str(error),
+            )
+            raise Refusal(str(missing)) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="chalkstep")
+def commands() -> None:
+    """A debugger for machine-learning algorithms.
+
+    With no command it opens the window: on the gallery, or on WHAT, which is an algorithm's id or
+    a .chalk file.
+    """
+
+
+@commands.command("open")
+@click.argument("what", required=False)
+@scene_options
+def open_command(what: str | None, theme: str | None, projector: bool, **options: Any) -> None:
+    """Open the window. The word "open" may be left out."""
+    pages, chosen = pages_for(what, **options)
+
+    from visualiser.application import open_window, run_until_closed
+
+    window = open_window(pages[chosen] if pages else None, theme, projector)
+    if what and what.lower().endswith(".chalk"):
+        window.files.adopt(Path(what), pages, chosen)
+    window.files.offer_recovery()
+    run_until_closed(window)
+
+
+@commands.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def list_command(as_json: bool) -> None:
+    """List the algorithms, their parameters and the data sets."""
+    click.echo(reports.as_json(reports.listing()) if as_json else reports.listing_text())
+
+
+@commands.command("run")
+@click.argument("what")
+@scene_options
+@click.option("--steps", is_flag=True, help="Add each step's caption.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def run_command(
+    what: str, steps: bool, as_json: bool, theme: str | None, projector: bool, **options: Any
+) -> None:
+    """Run an algorithm to its end, and print the result."""
+    pages, chosen = pages_for(what, **options)
+    scene = pages[chosen].scene
+    run = reports.with_progress(Loader().run(scene))
+    if as_json:
+        click.echo(reports.as_json(reports.summary(run, steps)))
+    else:
+        click.echo(reports.summary_text(scene, run, steps))
+
+
+@commands.command("export")
+@click.argument("what")
+@scene_options
+@click.option("--step", type=ADDRESS, help="An index (0), a path into it (3.12), or last.")
+@click.option("--size", type=SIZE, default="1920x1080", show_default=True, help="In pixels.")
+@click.option("-o", "--output", required=True, type=Path, help="A .png or a .chalk file.")
+def export_command(
+    what: str,
+    step: Address | None,
+    size: tuple[int, int],
+    output: Path,
+    theme: str | None,
+    projector: bool,
+    **options: Any,
+) -> None:
+    """Write one step as a picture, or the scene as a .chalk file."""
+    from visualiser.export import Request, export
+
+    pages, chosen = pages_for(what, **options)
+    page: Page = pages[chosen]
+    export(Request(page, step, output, size, theme or "light", projector))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Captions hold signs such as ≤, which a redirected Windows console can't otherwise write.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    commands(prog_name="chalkstep", windows_expand_args=False)

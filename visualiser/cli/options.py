@@ -1,0 +1,152 @@
+"""The scene options that the window, `run` and `export` share, and the Scene that they describe."""
+
+import csv
+import re
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from algorithms import catalogue
+from algorithms.core.messages import InputError, msg
+from algorithms.core.preparation import Preparation
+from algorithms.core.transforms import ENCODINGS, SCALINGS
+from visualiser.data.bundled import BUNDLED
+from visualiser.data.generated import GENERATED
+from visualiser.i18n import LANGUAGES, use_language
+from visualiser.scenes.scene import END, Address, Named, Own, Page, Scene, Source, not_generated
+from visualiser.scenes.typed import typed_value
+
+SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), 8192
+
+_OPTIONS = (
+    click.option("--data", metavar="NAME|FILE", help="A data set, or a table file."),
+    click.option("--rows", type=int, help="Size of a generated data set."),
+    click.option("--noise", type=float, help="Noise of a generated data set."),
+    click.option("--sheet", help="The sheet of an xlsx or ods file."),
+    click.option("--decimal", metavar="point|comma", help="Settles numbers such as 1,234."),
+    click.option("--header/--no-header", default=None, help="Whether the first row holds names."),
+    click.option("--features", metavar="A,B,C", help="The columns to learn from, in order."),
+    click.option("--target", metavar="NAME", help="The column to predict."),
+    click.option("--encode", metavar="|".join(ENCODINGS), help="How text becomes numbers."),
+    click.option("--scale", metavar="|".join(SCALINGS), help="Fitted on the training rows."),
+    click.option("--pca", type=int, metavar="K", help="Keep K principal components."),
+    click.option("--test-size", type=float, help="The share of rows held out."),
+    click.option("--sample", type=int, metavar="N", help="Use a random N rows."),
+    click.option("--seed", type=int, help="Seeds the data, the split and random_state."),
+    click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A parameter."),
+    click.option("--scene", "number", type=int, help="One scene of a .chalk file, from 1."),
+    click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the system's language."),
+    click.option("--theme", type=click.Choice(("light", "dark"))),
+    click.option("--projector", is_flag=True, help="Large text, and no side panels."),
+)
+
+
+def scene_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def _address(text: str) -> Address:
+    if not re.fullmatch(r"(\d{1,9}|last)(\.(\d{1,9}|last))*", text):
+        raise ValueError(msg("Give an index (0), a path into it (3.12), or last."))
+    return tuple(END[0] if part == "last" else int(part) for part in text.split("."))
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})[x×X](\d{1,9})", text)
+    size = (int(found[1]), int(found[2])) if found else (0, 0)
+    if (
+        size[0] < SMALLEST_PICTURE[0]
+        or size[1] < SMALLEST_PICTURE[1]
+        or max(size) > LARGEST_PICTURE
+    ):
+        raise ValueError(
+            msg(
+                "Give WIDTHxHEIGHT, such as 1920x1080: from {least}, and up to {most} a side.",
+                least="x".join(map(str, SMALLEST_PICTURE)),
+                most=LARGEST_PICTURE,
+            )
+        )
+    return size
+
+
+ADDRESS, SIZE = click.types.FuncParamType(_address), click.types.FuncParamType(_size)
+ADDRESS.name, SIZE.name = "address", "WxH"
+
+
+def pages_for(
+    what: str | None, lang: str | None, number: int | None, **options: Any
+) -> tuple[list[Page], int]:
+    """The scenes of WHAT, and which is chosen. The options are applied to that one."""
+    use_language(lang)
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    if what is None:
+        if given or number is not None:
+            raise InputError(msg("Name an algorithm for these options, as in: chalkstep kmeans …"))
+        return [], 0
+    if what.lower().endswith(".chalk"):
+        from visualiser.scenes import chalk
+
+        pages = chalk.read(Path(what))
+    else:
+        pages = [Page(Scene.of_example(catalogue.find(what)))]
+        if "data" in given:
+            pages = [Page(Scene(what, pages[0].scene.source))]
+    chosen = 0 if number is None else number - 1
+    if not 0 <= chosen < len(pages):
+        raise InputError(
+            msg("There is no scene {n}. Choose from 1 to {last}.", n=number, last=len(pages))
+        )
+    pages[chosen] = replace(pages[chosen], scene=_changed(pages[chosen].scene, given))
+    return pages, chosen
+
+
+def _changed(scene: Scene, given: dict[str, Any]) -> Scene:
+    reading = {name: given[name] for name in ("sheet", "decimal", "header") if name in given}
+    if "data" in given:
+        scene = scene.with_data(_source(given["data"], reading), Preparation())
+    if reading and not ("data" in given and isinstance(scene.source, Own)):
+        raise InputError(msg("--sheet, --decimal and --header are for a file given with --data."))
+    if size := {name: given[name] for name in ("rows", "noise") if name in given}:
+        if isinstance(scene.source, Own):
+            raise InputError(not_generated(scene.source.title))
+        scene = replace(scene, source=replace(scene.source, **size))
+    how = {field.name: given[field.name] for field in fields(Preparation) if field.name in given}
+    if "features" in how:
+        how["features"] = _names(how["features"])
+    settings = scene.algorithm.checked(dict(map(_setting, given.get("settings", ()))))
+    return replace(
+        scene,
+        preparation=replace(scene.preparation, **how),
+        parameters={**scene.parameters, **settings},
+        seed=given.get("seed", scene.seed),
+    )
+
+
+def _source(name: str, reading: dict[str, Any]) -> Source:
+    path = Path(name)
+    if name in BUNDLED or name in GENERATED or re.fullmatch(r"[\w -]*", name):
+        return Named(name)
+    from visualiser.data.reading import ReadOptions, read_file
+
+    table = read_file(path, ReadOptions(**reading))
+    for note in table.notes:
+        click.echo(str(note), err=True)
+    return Own(path.name, table)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    """A name that holds a comma goes in double quotes, as in a CSV file."""
+    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    return tuple(cell.strip() for cell in cells if cell.strip())
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(msg('--set takes NAME=VALUE, and "{text}" has no "=".', text=text[:60]))
+    return name.strip(), typed_value(value)

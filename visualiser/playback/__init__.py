@@ -1,0 +1,1 @@
+"""Where in a run we are, and moving on from there."""

@@ -1,0 +1,26 @@
+"""What became of a scene's rows, in words. Nothing is left out or sampled unseen."""
+
+from algorithms.core.dataset import Dataset
+from algorithms.core.messages import Message, msg, plural
+from visualiser.scenes.scene import Scene
+
+_SCALED = {"standard": msg("standardised"), "minmax": msg("scaled to 0–1")}
+
+
+def rows_summary(scene: Scene, data: Dataset) -> str:
+    how, rows = scene.preparation, len(data.points)
+    facts: list[Message] = [
+        plural("{n} row", "{n} rows", rows)
+        if how.sample != rows
+        else plural("a sample of {n} row", "a sample of {n} rows", rows),
+        plural("{n} feature", "{n} features", len(data.features)),
+    ]
+    if how.scale in _SCALED:
+        facts.append(_SCALED[how.scale])
+    if data.test_rows:
+        facts.append(msg("{n} held out", n=data.test_rows))
+    if data.rows_left_out:
+        facts.append(
+            plural("{n} with a gap left out", "{n} with gaps left out", data.rows_left_out)
+        )
+    return " · ".join(map(str, facts))

@@ -1,0 +1,148 @@
+"""A Scene is a small immutable value. A slider, a drag or a brush each makes a new one."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from algorithms import catalogue
+from algorithms.core.algorithm import Algorithm, Example
+from algorithms.core.messages import InputError, Message, Text, msg, sentences, suggestion
+from algorithms.core.parameters import Choice, ChoiceOrPoints, Values
+from algorithms.core.preparation import Preparation
+from algorithms.core.table import Table
+from visualiser.data.bundled import BUNDLED
+from visualiser.data.generated import GENERATED
+
+# A step's index at each depth. A negative one counts from the end.
+Address = tuple[int, ...]
+START: Address = (0,)
+END: Address = (-1,)
+
+Stage = Literal["features", "components", "pairs", "table"]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A bundled or a generated data set."""
+
+    id: str
+    rows: int | None = None
+    noise: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.id not in BUNDLED and self.id not in GENERATED:
+            unknown = msg('There is no data set "{name}".', name=self.id[:60])
+            raise InputError(sentences(unknown, suggestion(self.id, [*BUNDLED, *GENERATED])))
+        if self.id in BUNDLED and (self.rows, self.noise) != (None, None):
+            raise InputError(not_generated(self.id))
+
+    @property
+    def title(self) -> Text:
+        return BUNDLED[self.id].title if self.id in BUNDLED else GENERATED[self.id].title
+
+    @property
+    def credit(self) -> str:
+        return BUNDLED[self.id].credit if self.id in BUNDLED else ""
+
+    def load(self, seed: int) -> Table:
+        if self.id in BUNDLED:
+            return BUNDLED[self.id].load()
+        return GENERATED[self.id].load(self.rows, self.noise, seed)
+
+
+@dataclass(frozen=True, eq=False)
+class Own:
+    """A table from a file, a paste, a brush or a Python caller. The scene holds all of it."""
+
+    title: str
+    table: Table
+    # The makers of the bundled data that it was made from, if any.
+    credit: str = ""
+
+    def load(self, seed: int) -> Table:
+        return self.table
+
+
+Source = Named | Own
+
+
+def not_generated(name: str) -> Message:
+    return msg(
+        "--rows and --noise are for generated data, and {name} is not. For fewer rows, use "
+        "--sample.",
+        name=name,
+    )
+
+
+@dataclass(frozen=True)
+class Look:
+    """What changes the picture, but not the run."""
+
+    stage: Stage = "features"
+    # The features on the axes, by their place in the prepared data.
+    axes: tuple[int, int] = (0, 1)
+    # Left, right, bottom and top of axes that are held still while the data is edited.
+    limits: tuple[float, float, float, float] | None = None
+    # The user's own attempt, such as a threshold or a line. The algorithm's view reads it.
+    attempt: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    algorithm_id: str
+    source: Source
+    preparation: Preparation = field(default_factory=Preparation)
+    # Only those that were set: the others follow their defaults.
+    parameters: Values = field(default_factory=dict)
+    seed: int = 0
+    look: Look = field(default_factory=Look)
+
+    @classmethod
+    def of_example(cls, algorithm: Algorithm, example: Example | None = None) -> "Scene":
+        """Without an example, the one that the algorithm opens on."""
+        example = example or algorithm.examples[0]
+        source = Named(example.data, example.rows, example.noise)
+        parameters = algorithm.checked(example.parameters)
+        return cls(algorithm.id, source, example.preparation, parameters, example.seed)
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return catalogue.find(self.algorithm_id)
+
+    def has_same_run(self, other: "Scene") -> bool:
+        return replace(self, look=other.look) == other
+
+    def with_parameter(self, name: str, value: Any) -> "Scene":
+        parameters = {**self.parameters, name: self.algorithm.parameter(name).check(value)}
+        for other in self.algorithm.parameters:
+            given_points = isinstance(parameters.get(other.name), tuple)
+            if isinstance(other, ChoiceOrPoints) and name in other.depends_on and given_points:
+                del parameters[other.name]
+            elif isinstance(other, Choice) and other.offered and name == "task":
+                parameters.pop(other.name, None)
+        return replace(self, parameters=parameters)
+
+    def with_look(self, **changes: Any) -> "Scene":
+        return replace(self, look=replace(self.look, **changes))
+
+    def with_data(self, source: Source, preparation: Preparation) -> "Scene":
+        """Values that were chosen to fit the old data go back to their defaults."""
+        kept = {
+            name: value
+            for name, value in self.parameters.items()
+            if not isinstance(value, tuple)
+            and not getattr(self.algorithm.parameter(name), "automatic", None)
+        }
+        return Scene(self.algorithm_id, source, preparation, kept, self.seed)
+
+    def with_algorithm(self, algorithm_id: str) -> "Scene":
+        """Another algorithm, with its defaults, on the same data."""
+        look = replace(self.look, attempt=())
+        return replace(self, algorithm_id=algorithm_id, parameters={}, look=look)
+
+
+@dataclass(frozen=True)
+class Page:
+    """A scene, and the step that it opens at. A `.chalk` file is a list of these."""
+
+    scene: Scene
+    address: Address = START
