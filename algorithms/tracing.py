@@ -1,5 +1,6 @@
 """From a caller's arguments to a run that is ready to record."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -7,6 +8,7 @@ from algorithms import catalogue
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.dataset import Dataset
 from algorithms.core.inputs import table_of
+from algorithms.core.messages import InputError, msg
 from algorithms.core.parameters import TASK, Values
 from algorithms.core.preparation import Preparation, prepare
 from algorithms.core.run import Run
@@ -29,10 +31,18 @@ def read_call(
     # Unlike a file's text columns, a caller's are never passed over: all were handed in.
     target = how.get("target") or table.target
     everything = [name for name in table.names if name not in (target, table.target)]
-    how["features"] = tuple(
-        map(str, everything if how.get("features") is None else how["features"])
-    )
+    how["features"] = _names(everything if how.get("features") is None else how["features"])
+    for name in parameters:
+        algorithm.parameter(name, also=("seed", *(field.name for field in fields(Preparation))))
     return algorithm, table, Preparation(**how), seed, algorithm.checked(parameters)
+
+
+def _names(features: Any) -> tuple[str, ...]:
+    if not isinstance(features, Iterable):
+        raise InputError(
+            msg("features can't be {value}. Give a list of column names.", value=features)
+        )
+    return (features,) if isinstance(features, str) else tuple(map(str, features))
 
 
 def dataset_for(

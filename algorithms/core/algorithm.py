@@ -69,13 +69,14 @@ class Algorithm:
     def supervised(self) -> bool:
         return any(parameter is TASK for parameter in self.parameters)
 
-    def parameter(self, name: str) -> Parameter:
+    def parameter(self, name: str, also: Sequence[str] = ()) -> Parameter:
+        """`also` lists other names that the caller takes, and that a slip may have meant."""
         for parameter in self.parameters:
             if parameter.name == name:
                 return parameter
         unknown = msg('{algorithm} has no parameter "{name}".', algorithm=self.id, name=name)
         known = [parameter.name for parameter in self.parameters]
-        raise InputError(sentences(unknown, suggestion(name, known)))
+        raise InputError(sentences(unknown, suggestion(name, [*known, *also])))
 
     def checked(self, given: Values) -> dict[str, Any]:
         return {name: self.parameter(name).check(value) for name, value in given.items()}

@@ -23,6 +23,13 @@ def read_only(array: ArrayT) -> ArrayT:
     return view
 
 
+def seal(record: object) -> None:
+    """Make a record's arrays read-only: many steps share it, and none may change."""
+    for name, value in list(vars(record).items()):
+        if isinstance(value, np.ndarray):
+            object.__setattr__(record, name, read_only(value))
+
+
 def first_lowest(values: Floats) -> int:
     lowest = values[values.argmin()]
     return int((values <= lowest + TIE * abs(lowest)).argmax())

@@ -1,5 +1,6 @@
 """Turns what a Python caller holds (an array, a list of rows, a data frame) into a Table."""
 
+import sys
 from numbers import Real
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.core.arrays import Floats
-from algorithms.core.messages import InputError, msg
+from algorithms.core.messages import InputError, Text, msg
 from algorithms.core.table import Column, Table, check_size
 
 
@@ -103,6 +104,8 @@ def _refuse_mixture(name: str, items: list[Any]) -> None:
         if str(item) in ("None", "nan", "<NA>") and not isinstance(item, str):
             raise _gap(name, row, "NaN")
     for row, item in enumerate(items):
+        if isinstance(item, int) and abs(item) > sys.float_info.max:
+            raise _gap(name, row, msg("too large"))
         if not isinstance(item, Real | np.bool_):
             raise InputError(
                 msg(
@@ -115,7 +118,7 @@ def _refuse_mixture(name: str, items: list[Any]) -> None:
             )
 
 
-def _gap(name: str, row: int, value: str) -> InputError:
+def _gap(name: str, row: int, value: Text) -> InputError:
     return InputError(
         msg(
             'Row {row}, column "{name}" is {value}. Remove that row, or give it a finite value.',

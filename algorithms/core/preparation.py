@@ -85,6 +85,10 @@ def _whole(values: Any) -> bool:
     return bool(np.all((values == np.round(values)) & (np.abs(values) < 2**63)))
 
 
+def _is_integer(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
 def _check_options(how: Preparation, seed: int) -> None:
     for name, value, known in (("encode", how.encode, ENCODINGS), ("scale", how.scale, SCALINGS)):
         if value not in known and (name, value) != ("encode", None):
@@ -98,7 +102,7 @@ def _check_options(how: Preparation, seed: int) -> None:
             )
         )
     for name, count in (("sample", how.sample), ("pca", how.pca)):
-        if count is not None and not (isinstance(count, Integral) and count >= 1):
+        if count is not None and not (_is_integer(count) and count >= 1):
             raise InputError(
                 msg("{name} is {value}. Give a whole number, 1 or more.", name=name, value=count)
             )
@@ -106,7 +110,7 @@ def _check_options(how: Preparation, seed: int) -> None:
 
 
 def check_seed(seed: int) -> None:
-    if not (isinstance(seed, Integral) and 0 <= seed <= MAX_SEED):
+    if not (_is_integer(seed) and 0 <= seed <= MAX_SEED):
         raise InputError(
             msg(
                 "The seed is {seed}. Give a whole number from 0 to {most}.",

@@ -1,5 +1,6 @@
 """What fitted models share. Their attributes end in an underscore, as in scikit-learn."""
 
+from collections.abc import Callable
 from typing import Any, Generic
 
 from numpy.typing import NDArray
@@ -41,7 +42,9 @@ class Predictor(Result[Any]):
 
 
 class ProbabilityPredictor(Predictor):
-    def predict_proba(self, X: Any) -> Floats:
-        """A column for each of `classes_`."""
-        probabilities: Floats = self._state.probabilities(self._points(X))
-        return probabilities.reshape(-1, len(self.classes_))
+    @property
+    def predict_proba(self) -> Callable[[Any], Floats]:
+        """Gives a column for each of `classes_`. As in scikit-learn, a regression lacks it."""
+        if self._state.data.task != "classification":
+            raise AttributeError("A regression has no predict_proba.")
+        return lambda X: self._state.probabilities(self._points(X))

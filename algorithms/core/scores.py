@@ -77,7 +77,8 @@ def class_scores(truth: NDArray[Any], predicted: NDArray[Any]) -> dict[str, floa
 def number_scores(truth: NDArray[Any], predicted: NDArray[Any]) -> dict[str, float]:
     """As in scikit-learn, a constant target has an R² of 1 if it is hit, and of 0 if not."""
     mse, variance = float(np.mean((truth - predicted) ** 2)), float(np.var(truth))
-    r2 = 1 - mse / variance if variance else float(mse == 0)
+    # Equal values can show a tiny variance, because their mean is rounded.
+    r2 = 1 - mse / variance if variance and np.ptp(truth) else float(mse == 0)
     return {"mse": mse, "r2": r2 if len(truth) > 1 else float("nan")}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, Ints
+from algorithms.core.arrays import Floats, Ints, seal
 from algorithms.core.messages import InputError, msg
 from algorithms.core.table import Column
 
@@ -86,6 +86,9 @@ class Encoder:
 class Scaler:
     shift: Floats
     unit: Floats
+
+    def __post_init__(self) -> None:
+        seal(self)
 
     @classmethod
     def fit(cls, method: str, points: Floats) -> "Scaler":

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.core.algorithm import Algorithm, Example, Inspector, Steps, check_two_classes
-from algorithms.core.arrays import Floats, Ints
+from algorithms.core.arrays import Floats, Ints, read_only
 from algorithms.core.dataset import Dataset
 from algorithms.core.memory import CHECKPOINT_BYTES
 from algorithms.core.messages import InputError, Message, msg
@@ -39,7 +39,7 @@ def svm(data: Dataset, **values: Any) -> Steps:
     pairs = list(itertools.combinations(range(data.class_count), 2))
     endings: list[Ending] = []
     for pair in pairs:
-        rows = np.flatnonzero(np.isin(data.targets, pair))
+        rows = read_only(np.flatnonzero(np.isin(data.targets, pair)))
         theirs = data.subset(rows)
         run = Run(ALGORITHM, theirs, values, machine(theirs, CHECKPOINT_BYTES // len(pairs)))
         last = (yield from run.record())[-1]
@@ -222,7 +222,7 @@ ALGORITHM = Algorithm(
     check=check,
     max_rows=20_000,
     examples=(
-        Example(msg("The widest street"), "street", rows=20),
+        Example(msg("The widest street"), "street", rows=20, seed=84),
         Example(
             msg("RBF on moons"),
             "moons",

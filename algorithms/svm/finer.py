@@ -37,7 +37,7 @@ class UpdatePart(Step[MachineState]):
         return self.before.multipliers.room(self.move.second)
 
     def _wish(self, multiplier: int) -> dict[str, float | str]:
-        pull, goal = self.before.multipliers.pull[multiplier], self.state.problem.goals[multiplier]
+        pull, goal = self.before.requests[multiplier], self.state.problem.goals[multiplier]
         return {"goal": goal, "sum": operand(goal - pull), "pull": pull}
 
 
@@ -52,9 +52,10 @@ class WorstFound(UpdatePart):
     def text(self) -> Message:
         now, problem = self.before.multipliers, self.state.problem
         found = msg(
-            "Each point asks for the bias that would put it right on its margin. The highest "
-            "request still open is {pull}, from {row}: it is the worst violator.",
-            pull=now.pull[self.move.first],
+            "The bias slides the {band}. Each point asks for the bias that puts it on its edge; "
+            "the highest unmet request is {pull}, from {row}: the worst violator.",
+            band=msg("tube") if problem.is_regression else msg("street"),
+            pull=self.before.requests[self.move.first],
             row=self.state.data.name(self.rows[0]),
         )
         rivals = tied(now.pull, now.pull[self.move.first]) & (now.beta < problem.upper)
@@ -80,11 +81,11 @@ class PartnerFound(UpdatePart):
 
     @property
     def text(self) -> Message:
-        pull = self.before.multipliers.pull
+        pull = self.before.requests
         high, low = contrast(pull[self.move.first], pull[self.move.second])
         return msg(
-            "One bias can't please both {first} ({high}) and {second} ({low}). Of all who ask for "
-            "less, {second} promises the most gain, {gain}: it disagrees a lot, and is close by.",
+            "While {first} asks for {high}, {second} asks for {low}. No other point disagrees as "
+            "much for how close it is, so this pair has the most to gain: {gain}.",
             first=self.state.data.name(self.rows[0]),
             second=self.state.data.name(self.rows[1]),
             high=high,
@@ -94,7 +95,7 @@ class PartnerFound(UpdatePart):
 
     @property
     def formula(self) -> str:
-        pull = self.before.multipliers.pull
+        pull = self.before.requests
         return formula(
             r"\frac{(b_i-b_j)^2}{2\eta}=\frac{($high-$low)^2}{2\times $eta}=$gain"
             r"\qquad\eta=K_{ii}+K_{jj}-2K_{ij}",
@@ -117,13 +118,13 @@ class PairMoved(UpdatePart):
         values = {"top": self.gap / self.curvature, "step": self.move.step}
         if self.move.step < self.gap / self.curvature:
             moved = msg(
-                "The gain along this pair is a parabola. Its top is at {top}, but each α must stay "
-                "between 0 and C, so the step is clipped to {step}.",
+                "The gain is a parabola that peaks at a step of {top}, but each push, α, must stay "
+                "between 0 and C, so the step is {step}.",
                 **values,
             )
         else:
             moved = msg(
-                "The gain along this pair is a parabola, and a step of {step} reaches its top.",
+                "The gain is a parabola, and changing both pushes, α, by {step} reaches its peak.",
                 **values,
             )
         first, second = self.rows
@@ -160,27 +161,27 @@ class BiasSet(UpdatePart):
         free = int(np.count_nonzero(self.state.multipliers.free))
         if not free:
             return msg(
-                "Every α is at 0 or at C, so no point has to lie on the margin. The bias goes "
+                "Every α is at 0 or at C, so no point has to lie on an edge. The bias goes "
                 "halfway between the two requests that limit it: {bias}.",
-                bias=self.state.bias,
+                bias=self.state.intercept,
             )
         return plural(
-            "The {n} point with α between 0 and C should lie right on the margin, so the bias "
-            "becomes what it asks for: {bias}.",
-            "The {n} points with α between 0 and C should lie right on the margin, so the bias "
-            "becomes the mean of what they ask for: {bias}.",
+            "The one point with α between 0 and C should lie right on its edge, so the bias "
+            "becomes what it now asks for: {bias}.",
+            "The {n} points with α between 0 and C should lie right on their edges, so the bias "
+            "becomes the mean of what they now ask for: {bias}.",
             free,
-            bias=self.state.bias,
+            bias=self.state.intercept,
         )
 
     @property
     def formula(self) -> str:
-        now = self.state.multipliers
-        high = now.pull[now.first]
-        asked = now.pull[now.free] if now.free.any() else np.array([high, high - now.violation])
+        now, requests = self.state.multipliers, self.state.requests
+        high = requests[now.first]
+        asked = requests[now.free] if now.free.any() else np.array([high, high - now.violation])
         return formula(
             r"b=\frac{1}{m}\sum\,b_k=\frac{$asked}{$count}=$bias",
             asked=sum_of(asked),
             count=len(asked),
-            bias=self.state.bias,
+            bias=self.state.intercept,
         )

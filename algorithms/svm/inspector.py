@@ -73,9 +73,9 @@ def ask(state: MachineState | VotingState, point: Floats) -> list[Message]:
     parts = msg(
         "f(x) = {value}: {pushes} from the {supports} support vectors, plus the bias, {bias}.",
         value=value,
-        pushes=value - state.bias,
+        pushes=value - state.intercept,
         supports=len(state.supports),
-        bias=state.bias,
+        bias=state.intercept,
     )
     if state.problem.is_regression:
         return [msg("The model predicts {answer}.", answer=answer), parts]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, blocks
+from algorithms.core.arrays import Floats, blocks, seal
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,9 @@ class Kernel:
     # Points are measured from here. Where that changes no result (linear, RBF) it is the data's
     # mean, so that a large offset doesn't swamp the products.
     origin: Floats
+
+    def __post_init__(self) -> None:
+        seal(self)
 
     @classmethod
     def fit(

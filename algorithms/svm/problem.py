@@ -90,6 +90,8 @@ class Multipliers:
         self.first = first_highest(np.where(can_rise, self.pull, -np.inf))
         self.gaps = np.where(can_fall, self.pull[self.first] - self.pull, -np.inf)
         self.violation = float(self.gaps[self.gaps.argmax()])
+        self.free.setflags(write=False)
+        self.gaps.setflags(write=False)
 
     def partner(self) -> tuple[int, float]:
         """The multiplier whose pair with the worst violator gains most, and that pair's η."""

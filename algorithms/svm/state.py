@@ -72,8 +72,30 @@ class MachineState(ModelState):
         return self.record.readings[self.updates - self.bias_lags].bias
 
     @property
+    def offset(self) -> float:
+        """What measuring the linear kernel from the data's mean adds to the bias and the pulls.
+
+        Captions take it off again, so that their numbers are those worked out on paper.
+        """
+        kernel, rows = self.problem.kernel, self.supports
+        if kernel.name != "linear":
+            return 0.0
+        return float(self.weights[rows] @ (self.data.X[rows] - kernel.origin) @ kernel.origin)
+
+    @property
+    def intercept(self) -> float:
+        """The bias as a textbook has it, and as scikit-learn's `intercept_`."""
+        return self.bias - self.offset
+
+    @recent
+    def requests(self) -> Floats:
+        """For each multiplier, the intercept that would put its row right on the margin."""
+        return self.multipliers.pull - self.offset
+
+    @property
     def can_predict(self) -> bool:
-        return self.updates > 0 or self.problem.is_regression or not self.record.moves
+        # The first violation between classes is 2, so a larger tolerance ends the run at once.
+        return self.updates > 0 or self.problem.is_regression or self.problem.tol > 2
 
     @recent
     def multipliers(self) -> Multipliers:

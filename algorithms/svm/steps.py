@@ -66,10 +66,12 @@ class Started(MachineStep):
     def text(self) -> Message:
         data, problem = self.state.data, self.state.problem
         if problem.is_regression:
-            return msg(
-                "Here are {rows} training rows. The SVM looks for the flattest curve that keeps "
+            return plural(
+                "Here is {n} training row. The SVM looks for the flattest curve that keeps it "
+                "inside a tube, ε = {epsilon} to either side.",
+                "Here are {n} training rows. The SVM looks for the flattest curve that keeps "
                 "them inside a tube, ε = {epsilon} to either side.",
-                rows=data.train_rows,
+                data.train_rows,
                 epsilon=float(problem.epsilon),
             )
         first, second = map(data.class_name, problem.classes)
@@ -121,45 +123,57 @@ class Optimised(MachineStep):
         first, second = map(self.state.data.name, self.rows)
         signs = self.state.problem.signs
         first_gains, second_gains = signs[self.move.first] > 0, signs[self.move.second] < 0
+        pair = {"first": first, "second": second}
+        if self.state.updates == 1:
+            return msg("A first street is laid between {first} and {second}.", **pair)
         if first_gains and second_gains:
-            return msg("Now {first} and {second} push on the margin.", first=first, second=second)
+            return msg("Now {first} and {second} push harder on the street's edges.", **pair)
         if not first_gains and not second_gains:
-            return msg(
-                "Now {first} and {second} ease their push on the margin.",
-                first=first,
-                second=second,
-            )
+            return msg("Now {first} and {second} ease their push on the street's edges.", **pair)
         taker, giver = (first, second) if first_gains else (second, first)
         return msg(
-            "Now {taker} takes over some of the push of {giver} on the margin.",
+            "Now {taker} takes over some of the push from {giver}.",
             taker=taker,
             giver=giver,
         )
 
     def _what_the_margin_does(self) -> Message:
-        earlier, width = (
-            self.state.record.readings[self.state.updates - 1].width,
-            self.state.reading.width,
-        )
-        before, after = contrast(earlier, width)
+        earlier = self.state.record.readings[self.state.updates - 1].width
+        width = self.state.reading.width
         if math.isnan(width):
             return msg("The pushes cancel out, so there is no margin yet.")
-        if math.isnan(earlier) or before == after:
-            change = msg("It is {after} wide.", after=after)
+        before, after = contrast(earlier, width)
+        if math.isnan(earlier):
+            change = msg("Its width, the margin, is {after}.", after=after)
+        elif before == after:
+            change = msg("The margin stays at {after}.", after=after)
         elif width < earlier:
-            change = msg("It shrinks from {before} to {after}.", before=before, after=after)
+            change = msg("The margin shrinks from {before} to {after}.", before=before, after=after)
         else:
-            change = msg("It widens from {before} to {after}.", before=before, after=after)
-        if self.state.multipliers.violation < self.state.problem.tol:
-            return sentences(change, msg("That makes it legal."))
-        if not self.intruders:
-            return sentences(change, msg("No point is inside, but it is still provisional."))
-        inside = plural(
-            "It is provisional: {n} point is still inside it.",
-            "It is provisional: {n} points are still inside it.",
-            self.intruders,
+            change = msg("The margin widens from {before} to {after}.", before=before, after=after)
+        return sentences(change, self._whether_it_is_legal())
+
+    def _whether_it_is_legal(self) -> Message:
+        """A soft margin may keep points inside, but only those whose α has reached C."""
+        state, problem = self.state, self.state.problem
+        if state.multipliers.violation < problem.tol:
+            if not self.intruders:
+                return msg("That makes it legal: no point is inside the street.")
+            return plural(
+                "That makes it legal: the {n} point past its edge pushes as hard as C allows.",
+                "That makes it legal: the {n} points past their edge push as hard as C allows.",
+                self.intruders,
+            )
+        restless = np.count_nonzero(
+            (state.slacks > problem.tol) & (np.abs(state.weights) < problem.C)
         )
-        return sentences(change, inside)
+        if not restless:
+            return msg("It is still provisional: the pushes are not yet in balance.")
+        return plural(
+            "It is provisional: {n} point is past its edge, and can still push back.",
+            "It is provisional: {n} points are past their edge, and can still push back.",
+            int(restless),
+        )
 
     @property
     def formula(self) -> str:
@@ -208,8 +222,8 @@ class Stopped(MachineStep):
             )
         if self.ending is Ending.OUT_OF_STEPS:
             return msg(
-                "Stopped by max_iter after {updates} updates, not converged: a pair still breaks "
-                "the conditions by {violation}. Scale the features, or lower C.",
+                "Stopped by max_iter at update {updates}, not converged: a pair still breaks the "
+                "conditions by {violation}. Scale the features, or lower C.",
                 updates=state.updates,
                 violation=state.multipliers.violation,
             )
@@ -219,13 +233,15 @@ class Stopped(MachineStep):
         )
         supports = len(state.supports)
         others = state.data.train_rows - supports
-        if not supports:
+        if not supports and state.problem.is_regression:
             return sentences(done, msg("A constant keeps every point inside the tube."))
+        if not supports:
+            return sentences(done, msg("So loose a tol asks for no update at all. Lower it."))
         if not others:
             return sentences(done, msg("All {n} points are support vectors.", n=supports))
         held = msg(
-            "Only the {n} support vectors hold the model up; remove the other {others} and it "
-            "would not move.",
+            "Only {n} points still push: these are the support vectors. Without the other "
+            "{others}, the model would be the same.",
             n=supports,
             others=others,
         )
@@ -282,6 +298,8 @@ class PairTrained(VotingStep):
         last = self.run[-1]
         if isinstance(last, Stopped) and last.ending is not Ending.CONVERGED:
             return sentences(trained, last.text)
+        if math.isnan(self.machine.reading.width):
+            return sentences(trained, msg("It finds no margin between them."))
         found = msg(
             "Its margin is {width} wide, and is held by {supports} support vectors.",
             width=self.machine.reading.width,

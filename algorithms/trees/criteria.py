@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, Ints
+from algorithms.core.arrays import TIE, Floats, Ints, read_only
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import Message, msg
 
@@ -14,6 +14,7 @@ EPSILON = float(np.finfo(np.float64).eps)
 class Criterion:
     label: ClassVar[Message]
     symbol: ClassVar[str]
+    meaning: ClassVar[Message] = msg("how mixed its classes are")
 
     def __init__(self, data: Dataset) -> None:
         self._y = data.y
@@ -38,12 +39,15 @@ class Criterion:
 class SquaredError(Criterion):
     label = msg("squared error")
     symbol = "E"
+    meaning = msg("how widely its values scatter")
 
     def describe(self, rows: Ints) -> tuple[Any, float]:
         values = self._y.take(rows)
         mean = float(np.add.reduce(values)) / len(rows)
         values -= mean
         variance = float(values.dot(values)) / len(rows)
+        # Residuals add up to 0 on paper, and a caption should not say 1e−17.
+        mean = mean if mean * mean > TIE * TIE * variance else 0.0
         # Equal values can show a tiny variance, because their mean is rounded.
         return mean, variance if variance > (8 * EPSILON * mean) ** 2 else 0.0
 
@@ -59,7 +63,7 @@ class Gini(Criterion):
 
     def describe(self, rows: Ints) -> tuple[Any, float]:
         counts = np.bincount(self._y.take(rows), minlength=self._classes)
-        return counts, 1 - int(counts.dot(counts)) / len(rows) ** 2
+        return read_only(counts), 1 - int(counts.dot(counts)) / len(rows) ** 2
 
     def gains(self, order: Ints, value: Any) -> Floats:
         # Gini is the squared error of "is it this class?", added up over the classes.
@@ -82,7 +86,7 @@ class Entropy(Criterion):
 
     def describe(self, rows: Ints) -> tuple[Any, float]:
         counts = np.bincount(self._y.take(rows), minlength=self._classes)
-        return counts, self._bits(counts) / len(rows)
+        return read_only(counts), self._bits(counts) / len(rows)
 
     def gains(self, order: Ints, value: Any) -> Floats:
         labels, size, n_log_n = self._y.take(order[:, :-1]), order.shape[1], self._n_log_n

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import TIE, Flags, Floats, Ints, blocks
+from algorithms.core.arrays import TIE, Flags, Floats, Ints, blocks, seal
 from algorithms.core.dataset import Dataset
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.tree import Node
@@ -34,6 +34,7 @@ class SortedRows:
             values = column.take(order)
             self.has_repeats[feature] = np.any(values[1:] == values[:-1])
         self.repeating: list[int] = np.flatnonzero(self.has_repeats).tolist()
+        seal(self)
 
     @classmethod
     def of(cls, data: Dataset) -> "SortedRows":

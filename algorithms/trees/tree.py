@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, Ints
+from algorithms.core.arrays import Floats, Ints, seal
 from algorithms.core.messages import number_within
 
 
@@ -57,6 +57,9 @@ class Arrays:
     feature: Ints
     threshold: Floats
     left: Ints
+
+    def __post_init__(self) -> None:
+        seal(self)
 
     def leaves_of(self, points: Floats) -> Ints:
         """The leaf that each point falls in. All the points go down one level at a time."""

@@ -86,7 +86,7 @@ def _moons(random: Generator, rows: int, noise: float) -> Sample:
 
 def _moons_with_outliers(random: Generator, rows: int, noise: float) -> Sample:
     points, labels = _moons(random, rows, noise)
-    strays = np.arange(1, rows, 12)
+    strays = np.arange(0, rows, 12)
     points[strays] = random.uniform((-1.4, -0.9), (2.4, 1.4), (len(strays), 2))
     return points, labels
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.clustering.agglomerative import inspector, lines
 from algorithms.clustering.agglomerative.linkages import DistanceTable
-from algorithms.clustering.agglomerative.state import AgglomerativeState, Merges
+from algorithms.clustering.agglomerative.state import LOOKAHEAD, AgglomerativeState, Merges
 from algorithms.clustering.agglomerative.steps import Cut, Merged, Started, Stopped
 from algorithms.clustering.metrics import METRIC, Metric
 from algorithms.core.algorithm import Algorithm, Example, Inspector, Steps, check_cluster_count
@@ -25,11 +25,12 @@ def build_tree(data: Dataset, linkage: str, metric: Metric) -> Iterator[Started 
     table = DistanceTable(merges.rows, linkage)
     yield from table.measure(merges.points, metric)
     cluster_in = list(range(merges.rows))
-    while merges.count < merges.rows - 1:
-        first, second, distance = table.closest_pair()
-        cluster_in[first] = merges.add(cluster_in[first], cluster_in[second], distance)
-        table.merge(first, second, distance)
-        yield Merged(AgglomerativeState(data, merges, merges.count))
+    for merged in range(1, merges.rows):
+        while merges.count < min(merged + LOOKAHEAD, merges.rows - 1):
+            first, second, distance = table.closest_pair()
+            cluster_in[first] = merges.add(cluster_in[first], cluster_in[second], distance)
+            table.merge(first, second, distance)
+        yield Merged(AgglomerativeState(data, merges, merged))
 
 
 def agglomerative(
@@ -149,7 +150,7 @@ ALGORITHM = Algorithm(
     check=check,
     max_rows=10_000,
     examples=(
-        Example(msg("Twelve points"), "twelve"),
+        Example(msg("Twelve points"), "twelve", seed=1),
         Example(
             msg("Iris, by Ward"),
             "iris",

@@ -121,10 +121,10 @@ class Joined(Step[AgglomerativeState]):
     def text(self) -> Message:
         before = self.link.state
         return plural(
-            "So {first} and {second} become one, and the dendrogram gets a bar at a height of "
-            "{height}. {n} cluster is left.",
-            "So {first} and {second} become one, and the dendrogram gets a bar at a height of "
-            "{height}. {n} clusters are left.",
+            "So {first} and {second} become one. A bar joins them in the dendrogram, as high as "
+            "their distance, {height}. {n} cluster is left.",
+            "So {first} and {second} become one. A bar joins them in the dendrogram, as high as "
+            "their distance, {height}. {n} clusters are left.",
             len(self.state.clusters),
             first=before.name(self.link.first),
             second=before.name(self.link.second),
@@ -159,10 +159,10 @@ class Remeasured(Step[AgglomerativeState]):
     @property
     def text(self) -> Message:
         return plural(
-            "The new cluster, {made}, needs a distance to the {n} other, {other}. It follows from "
-            "those of its two parts: {distance}.",
-            "The new cluster, {made}, needs distances to the {n} others, and each follows from "
-            "those of its two parts. The nearest is {other}, at {distance}.",
+            "The new cluster, {made}, needs a distance to the only other, {other}. Worked out from "
+            "its two parts' distances, that is {distance}.",
+            "The new cluster, {made}, needs distances to the {n} others. Each is worked out from "
+            "its two parts' distances. The nearest is {other}, at {distance}.",
             len(self.state.clusters) - 1,
             made=self.state.name(self.made),
             other=self.state.name(self.links[0].second),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.clustering.agglomerative.state import AgglomerativeState
+from algorithms.clustering.agglomerative.state import LOOKAHEAD, AgglomerativeState
 from algorithms.core.arrays import Floats, blocks, group_means, tied
 from algorithms.core.formula import formula, sum_of
 from algorithms.core.memory import recent
@@ -119,12 +119,13 @@ def closest_links(state: AgglomerativeState, count: int) -> list[Link]:
     """The `count` closest pairs of standing clusters, the chosen pair first.
 
     Only the clusters that the next few merges take need measuring. A pair that those merges pass
-    over was on offer each time, so it is at least as far apart as any of them.
+    over was on offer each time, so it is at least as far apart as any of them. `count` merges are
+    enough, except that a long string of centroid inversions can hide a runner-up.
     """
     merges, chosen = state.merges, chosen_link(state)
     rivals: dict[tuple[int, int], float] = {}
     closest: list[tuple[int, int]] = []
-    for merge in range(state.merged, merges.count):
+    for merge in range(state.merged, min(state.merged + LOOKAHEAD, merges.rows - 1)):
         for cluster in merges.parts(merge):
             if cluster < merges.rows + state.merged:
                 distances = distances_from(state, cluster)
@@ -142,7 +143,7 @@ def was_tied(state: AgglomerativeState) -> bool:
     """Whether another pair is as close as the one that merges next."""
     merges, chosen = state.merges, chosen_link(state)
     following = state.merged + 1
-    if following < merges.count and tied(np.array(merges.height(following)), chosen.distance):
+    if following < merges.rows - 1 and tied(np.array(merges.height(following)), chosen.distance):
         return True
     # A rival that shares a cluster with the winner leaves no trace in the record. Measuring it
     # would hold up a step, except for small clusters, which are where ties occur.

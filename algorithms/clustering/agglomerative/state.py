@@ -12,6 +12,10 @@ from algorithms.core.memory import recent
 from algorithms.core.messages import Message, msg
 from algorithms.core.step import ClusterState
 
+# A step finds its ties and runners-up in the merges that follow it. The loop stays this far ahead
+# of its steps, so that a step reads the same during the run as after it.
+LOOKAHEAD = 16
+
 
 class Merges:
     """As in scipy, rows are clusters 0 to n − 1, and merge t makes cluster n + t."""

@@ -58,14 +58,14 @@ class Merged(Step[AgglomerativeState]):
         names = {"first": link.state.name(link.first), "second": link.state.name(link.second)}
         if was_tied(link.state):
             merged = msg(
-                "Of the pairs that tie as closest, {first} and {second} come first, and merge.",
+                "More than one pair ties as closest. The first, {first} and {second}, merges.",
                 **names,
             )
         elif len(link.state.clusters) == 2:
             merged = msg("The last two clusters, {first} and {second}, merge.", **names)
         else:
             merged = msg("The closest two clusters, {first} and {second}, merge.", **names)
-        inversion = msg("That is lower than the last merge: an inversion.")
+        inversion = msg("That is lower than the merge before it: an inversion.")
         return sentences(merged, measured(link), inversion if self.is_inversion else None)
 
     @property
@@ -132,7 +132,7 @@ class Cut(Step[AgglomerativeState]):
         if clusters == 1:
             return msg("One cluster is wanted, so the cut goes above the whole tree.")
         return plural(
-            "{clusters} clusters are wanted, so the tree is cut below its last merge ({n} undone).",
+            "{clusters} clusters are wanted, so the tree is cut below its last merge.",
             "{clusters} clusters are wanted, so the tree is cut below its last {n} merges.",
             clusters - 1,
             clusters=clusters,
@@ -152,9 +152,9 @@ class Stopped(Cut):
     def text(self) -> Message:
         sizes = sorted(np.bincount(self.state.labels).tolist(), reverse=True)
         return plural(
-            "Done: nothing is left to merge, and the cut keeps {n} cluster (points: {sizes}).",
-            "Done: nothing is left to merge, and the cut leaves {n} clusters (points: {sizes}). "
-            "Another cut needs no new merges.",
+            "Done: nothing is left to merge, and the cut keeps everything in one cluster.",
+            "Done: nothing is left to merge, and the cut leaves {n} clusters, of sizes {sizes}. "
+            "The same tree can be cut at any other height.",
             len(sizes),
             sizes=sizes[:6] + ["…"] * (len(sizes) > 6),
         )

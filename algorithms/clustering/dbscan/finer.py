@@ -41,14 +41,14 @@ def examining(index: int, before: DBSCANState, after: DBSCANState) -> "Visited":
         added = density.neighbours.reached(np.array([row]), waiting, density.eps)
         waiting[added] = False
     state = replace(after, examined=turn + 1, unreached=read_only(np.flatnonzero(waiting)))
-    return Visited(after if turn + 1 == after.examined else state, row, True, added)
+    return Visited(after if turn + 1 == after.examined else state, row, True, read_only(added))
 
 
 def rescued(newcomers: Ints, state: DBSCANState) -> Message | None:
     count = int(np.count_nonzero(newcomers < state.scanned))
     was_noise = plural(
-        "{n} had been noise, and turns out to be a border point.",
-        "{n} had been noise, and turn out to be border points.",
+        "{n} point that was noise turns out to be a border point.",
+        "{n} points that were noise turn out to be border points.",
         count,
     )
     return was_noise if count else None
@@ -89,7 +89,7 @@ class Visited(Step[DBSCANState]):
         if not self.is_core and self.from_queue:
             return msg(
                 "The circle around {row} holds only {count} of the {least} points needed. It is a "
-                "border point: in cluster {cluster}, but it passes nothing on.",
+                "border point: in cluster {cluster}, but the cluster can't grow from it.",
                 **values,
             )
         if not self.is_core:
@@ -98,17 +98,14 @@ class Visited(Step[DBSCANState]):
                 "is noise for now. A core point may still reach it.",
                 **values,
             )
-        if self.from_queue:
-            counted = msg(
-                "The circle around {row} holds {count}, and {least} is enough: it is a core point.",
-                **values,
-            )
-        else:
-            counted = msg(
-                "The circle around {row} holds {count}, and {least} is enough: it is a core "
-                "point, and starts cluster {cluster}.",
-                **values,
-            )
+        counted = plural(
+            "The circle around {row} holds {n} point, and {least} is enough: it is a core point.",
+            "The circle around {row} holds {n} points, and {least} is enough: it is a core point.",
+            len(self.neighbours),
+            **values,
+        )
+        if not self.from_queue:
+            counted = sentences(counted, msg("It starts cluster {cluster}.", **values))
         if not len(self.newcomers):
             return sentences(counted, msg("It has no new neighbour to add to the queue."))
         queued = plural(

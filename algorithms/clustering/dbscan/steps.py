@@ -28,13 +28,14 @@ class Started(DBSCANStep):
 
     @property
     def text(self) -> Message:
-        return msg(
-            "Here are {rows} points, none visited yet. A point is core if {least} or more lie "
-            "within ε = {eps} of it, counting itself; clusters grow from core points.",
-            rows=self.state.data.train_rows,
+        here = plural("Here is {n} point.", "Here are {n} points.", self.state.data.train_rows)
+        rule = msg(
+            "Each gets a circle of radius ε = {eps}. If that holds {least} or more, counting the "
+            "point itself, it is a core point. Clusters grow from core points.",
             least=self.state.density.min_samples,
             eps=float(self.state.density.eps),
         )
+        return sentences(here, rule)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +73,8 @@ class Opened(Advance):
     def text(self) -> Message:
         passed = len(self.tried) - 1
         skipped = plural(
-            "{n} point is passed over as noise for now.",
-            "{n} points are passed over as noise for now.",
+            "{n} point has too few neighbours, and is noise for now.",
+            "{n} points have too few neighbours, and are noise for now.",
             passed,
         )
         opened = self.inside[-1].text
@@ -105,14 +106,7 @@ class Grown(Advance):
 
     @property
     def text(self) -> Message:
-        cores = int(self.state.density.is_core[self.wave].sum())
-        examined = plural(
-            "The {n} point in the queue is examined: {cores} core, {borders} border.",
-            "The {n} points in the queue are examined: {cores} core, {borders} border.",
-            len(self.wave),
-            cores=cores,
-            borders=len(self.wave) - cores,
-        )
+        examined = self._what_the_queue_held()
         if not len(self.newcomers):
             return sentences(examined, msg("No new point is reached, so the queue is empty."))
         reached = plural(
@@ -122,6 +116,29 @@ class Grown(Advance):
             cluster=self.cluster,
         )
         return sentences(examined, reached, finer.rescued(self.newcomers, self.before))
+
+    def _what_the_queue_held(self) -> Message:
+        size, cores = len(self.wave), int(self.state.density.is_core[self.wave].sum())
+        if cores == size:
+            return plural(
+                "The only point in the queue is a core point.",
+                "The {n} points in the queue are core points.",
+                size,
+            )
+        if cores == 0:
+            return plural(
+                "The only point in the queue has too few neighbours: it is a border point.",
+                "The {n} points in the queue have too few neighbours: they are border points.",
+                size,
+            )
+        return plural(
+            "Of the {size} points in the queue, {n} has too few neighbours and is a border point; "
+            "the rest are core.",
+            "Of the {size} points in the queue, {n} have too few neighbours and are border "
+            "points; the rest are core.",
+            size - cores,
+            size=size,
+        )
 
     @property
     def decision(self) -> Hashable:
@@ -171,10 +188,9 @@ class Swept(Advance):
     @property
     def text(self) -> Message:
         return plural(
-            "The last {n} unvisited point has fewer than {least} within ε, so it starts no "
-            "cluster.",
-            "The last {n} unvisited points each have fewer than {least} within ε, so none starts "
-            "a cluster.",
+            "One point is still unvisited. Its circle holds fewer than {least}, so it is noise.",
+            "{n} points are still unvisited. Each one's circle holds fewer than {least}, so they "
+            "are noise.",
             len(self.tried),
             least=self.state.density.min_samples,
         )

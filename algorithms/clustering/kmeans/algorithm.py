@@ -54,17 +54,17 @@ def lloyd(
         kept = budget.keep(labels, partial(assign, points, centres))
         state = KMeansState(data, centres, kept, float(distances.sum()), state, state.moves)
         yield Assigned(state, changes)
-        if (changes == 0 and state.moves > 0) or state.moves == max_iter:
+        taken = refills(labels, distances, n_clusters, points)
+        if (changes == 0 and not taken and state.moves > 0) or state.moves == max_iter:
             break
 
-        taken = refills(labels, distances, n_clusters)
         members = with_refills(labels, taken)
         centres = means(points, members, centres)
         inertia = total_squared_distance(points, members, centres)
         state = KMeansState(data, centres, kept, inertia, state, state.moves + 1)
         yield Moved(state, tuple(taken.items()))
 
-    yield Stopped(state, changes)
+    yield Stopped(state, changes + len(taken))
 
 
 def kmeans(
@@ -190,7 +190,7 @@ ALGORITHM = Algorithm(
     objective=lambda run: msg("inertia"),
     check=check,
     examples=(
-        Example(msg("A poor start"), "blobs", rows=150),
+        Example(msg("A poor start"), "blobs", rows=150, seed=165),
         Example(
             msg("Old Faithful"),
             "faithful",

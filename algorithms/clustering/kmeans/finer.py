@@ -80,8 +80,8 @@ class Picked(Step[KMeansState]):
         row = self.state.data.name(self.row)
         if not self.spread or self.cluster == 0:
             return msg(
-                "Centre {cluster} starts on {row}, drawn at random. Each of the {count} free "
-                "points had the same chance.",
+                "Centre {cluster} starts on {row}, drawn at random. Every point not yet taken "
+                "had the same chance, 1 in {count}.",
                 cluster=self.cluster,
                 row=row,
                 count=self.state.data.train_rows - self.cluster,
@@ -237,12 +237,12 @@ class CentreMoved(Step[KMeansState]):
             )
         if not len(rows):
             return msg(
-                "Centre {cluster} has no points, and every point already sits on a centre, so it "
-                "stays.",
+                "Centre {cluster} has no points, and no other cluster has a different point to "
+                "spare, so it stays.",
                 cluster=self.cluster,
             )
         return plural(
-            "Centre {cluster} goes to its {n} point, at ({place}).",
+            "Centre {cluster} goes to its only point, at ({place}).",
             "Centre {cluster} goes to the mean of its {n} points, ({place}): the place where "
             "their squared distances add up to the least.",
             len(rows),

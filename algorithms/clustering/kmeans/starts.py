@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.clustering.kmeans.state import nearest, squared_distances
-from algorithms.core.arrays import Floats, Ints, group_means
+from algorithms.core.arrays import Floats, Ints, group_means, seal
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +16,9 @@ class Placement:
     # The rows picked as centres, or each row's random cluster, where the method has them.
     rows: Ints | None = None
     partition: Ints | None = None
+
+    def __post_init__(self) -> None:
+        seal(self)
 
 
 def place(points: Floats, count: int, init: object, random: np.random.Generator) -> Placement:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import TIE, Floats, Ints, blocks, group_means, read_only
+from algorithms.core.arrays import TIE, Flags, Floats, Ints, blocks, group_means, read_only
 from algorithms.core.memory import recent
 from algorithms.core.step import ClusterState
 
@@ -28,17 +28,25 @@ def nearest(points: Floats, centres: Floats) -> tuple[Ints, Floats]:
     return labels, lowest
 
 
-def refills(labels: Ints, distances: Floats, clusters: int) -> dict[int, int]:
+def refills(labels: Ints, distances: Floats, clusters: int, points: Floats) -> dict[int, int]:
     """Each empty cluster, and the row that it takes: the farthest that its own can spare."""
     sizes = np.bincount(labels, minlength=clusters)
     taken: dict[int, int] = {}
     for empty in np.flatnonzero(sizes == 0):
-        spare = distances * (sizes[labels] > 1)
+        spare = distances * ((sizes > 1) & has_variety(points, labels, clusters))[labels]
         spare[list(taken.values())] = 0
         if spare.max() > 0:
             taken[int(empty)] = row = int(spare.argmax())
             sizes[labels[row]] -= 1
     return taken
+
+
+def has_variety(points: Floats, labels: Ints, clusters: int) -> Flags:
+    """Which clusters hold different points. Distances can't tell, because a mean is rounded."""
+    member = np.zeros(clusters, dtype=np.intp)
+    member[labels] = np.arange(len(labels))
+    differs = np.any(points != points[member[labels]], axis=1)
+    return np.bincount(labels[differs], minlength=clusters) > 0
 
 
 def with_refills(labels: Ints, taken: dict[int, int]) -> Ints:

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.clustering.kmeans import finer, lines
 from algorithms.clustering.kmeans.starts import Placement
 from algorithms.clustering.kmeans.state import KMeansState, with_refills
-from algorithms.core.arrays import Ints
+from algorithms.core.arrays import Ints, read_only
 from algorithms.core.formula import formula, series, sum_of, tex, vector
 from algorithms.core.messages import Message, contrast, msg, plural, sentences
 from algorithms.core.run import Run
@@ -39,6 +39,8 @@ class Started(KMeansStep):
 
     @property
     def text(self) -> Message:
+        if self.state.data.train_rows == 1:
+            return msg("There is only one point, so it will be a cluster of its own.")
         return plural(
             "Here are {rows} points with no labels. k-means will put them in {n} cluster.",
             "Here are {rows} points with no labels. k-means will sort them into {n} clusters, "
@@ -165,7 +167,7 @@ class Moved(KMeansStep):
 
     @property
     def members(self) -> Ints:
-        return with_refills(self.state.labels, dict(self.refills))
+        return read_only(with_refills(self.state.labels, dict(self.refills)))
 
     @property
     def farthest(self) -> tuple[int, float]:

@@ -26,13 +26,13 @@ def ask(state: BoostingState, point: Floats) -> list[Message]:
     if isinstance(loss, LogLoss):
         verdict = msg(
             "The model predicts {name}, with a chance of {chance}. The score for {scored} "
-            "adds up so:",
+            "is this sum:",
             name=state.data.class_name(answer),
             chance=percent(loss.probabilities(running[:, -1:])[answer, 0]),
             scored=state.data.class_name(answer if len(running) > 1 else 1),
         )
     else:
-        verdict = msg("The model predicts {answer}, which adds up so:", answer=answer)
+        verdict = msg("The model predicts {answer}, which is this sum:", answer=answer)
     totals = running[answer if len(running) > 1 else 0]
     return [
         verdict,

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms.core.arrays import Floats, Ints
+from algorithms.core.arrays import Floats, Ints, read_only
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import Message, msg
 from algorithms.trees.criteria import EPSILON
@@ -86,7 +86,7 @@ class LogLoss(Loss):
     def leaf_values(self, tree: Arrays, leaves: Ints, residuals: Floats) -> Floats:
         pull, curvature = self.newton_sums(len(tree.size), leaves, residuals)
         curvature[curvature < 1e-150 * tree.size] = np.inf
-        return self.damping * pull / curvature
+        return read_only(self.damping * pull / curvature)
 
     def answers(self, scores: Floats) -> Any:
         return scores.argmax(axis=0)

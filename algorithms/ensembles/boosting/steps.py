@@ -49,11 +49,14 @@ class Started(BoostingStep):
 
     @property
     def text(self) -> Message:
-        return msg(
-            "Here are {rows} training rows. Boosting will predict {target} with a sum of small "
-            "trees, each fitted to the mistakes of those before it.",
-            rows=self.state.data.train_rows,
+        rows = self.state.data.train_rows
+        plan = msg(
+            "Boosting will predict {target} with a sum of small trees, each fitted to the "
+            "mistakes of those before it.",
             target=self.state.data.target,
+        )
+        return sentences(
+            plural("Here is {n} training row.", "Here are {n} training rows.", rows), plan
         )
 
 
@@ -188,8 +191,10 @@ class Fitted(BoostingStep):
                 "A tree is fitted to the residuals for {name}.", name=data.class_name(self.output)
             )
         elif tree.nodes[0].size < data.train_rows:
-            fitted = msg(
-                "A tree is fitted to the residuals of {n} random rows.", n=tree.nodes[0].size
+            fitted = plural(
+                "A tree is fitted to the residual of {n} random row.",
+                "A tree is fitted to the residuals of {n} random rows.",
+                tree.nodes[0].size,
             )
         else:
             fitted = msg("A tree is fitted to the residuals.")
@@ -198,6 +203,16 @@ class Fitted(BoostingStep):
                 fitted, msg("It makes no split, and asks for {all} everywhere.", all=leaves[0])
             )
         split = tree.split(0)
+        if len(leaves) == 2:
+            stump = msg(
+                "It asks for a correction of {left} where {feature} ≤ {threshold}, and of {right} "
+                "elsewhere.",
+                feature=data.features[split.feature],
+                threshold=split.written,
+                left=leaves[0],
+                right=leaves[1],
+            )
+            return sentences(fitted, stump)
         asks = msg(
             "It first splits at {feature} ≤ {threshold}, and its {count} leaves ask for "
             "corrections from {low} to {high}.",
@@ -272,8 +287,8 @@ class Added(BoostingStep):
     def text(self) -> Message:
         ensemble, rounds = self.state.ensemble, self.state.rounds
         added = plural(
-            "The tree is added, times the learning rate of {rate}.",
-            "The {n} trees are added, times the learning rate of {rate}.",
+            "The tree's corrections are added to the model, times the learning rate of {rate}.",
+            "The {n} trees' corrections are added to the model, times the learning rate of {rate}.",
             self.outputs,
             rate=float(ensemble.rate),
         )
@@ -317,7 +332,7 @@ class Stopped(BoostingStep):
     @property
     def text(self) -> Message:
         done = plural(
-            "Done: the {n} round that n_estimators asks for is in the model.",
+            "Done: the one round that n_estimators asks for is in the model.",
             "Done: all {n} rounds that n_estimators asks for are in the model.",
             self.state.rounds,
         )

@@ -160,9 +160,9 @@ ALGORITHM = Algorithm(
         Example(
             msg("Count by eye"),
             "iris",
-            seed=0,
+            seed=279,
             preparation=Preparation(
-                features=("petal_length", "sepal_width"), sample=32, test_size=0.25
+                features=("sepal_length", "petal_width"), sample=32, test_size=0.25
             ),
         ),
         Example(

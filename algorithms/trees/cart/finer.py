@@ -123,7 +123,8 @@ class FeatureTried(Trial):
                 "In this node, {feature} offers no threshold that is allowed.", feature=self.name
             )
         found = plural(
-            "There is {n} threshold to try on {feature}, at {threshold}: {criterion} {score}.",
+            "The only threshold to try on {feature} is {threshold}, which leaves the {criterion} "
+            "at {score}.",
             "Of the {n} thresholds on {feature}, the best is {threshold}, which leaves the "
             "{criterion} at {score}.",
             len(self.inside),
@@ -167,7 +168,10 @@ class ThresholdTried(Trial):
     @property
     def text(self) -> Message:
         tried = msg(
-            "Cutting {feature} at {threshold} leaves the {criterion} at {score}.",
+            "Cutting {feature} at {threshold} sends {left} left and {right} right. Weighted by "
+            "size, their {criterion} is {score}.",
+            left=self.cut.left.size,
+            right=self.cut.right.size,
             feature=self.name,
             threshold=self.cut.written,
             criterion=self.state.splitter.criterion.label,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from algorithms.core.arrays import Flags, Floats, Ints
+from algorithms.core.arrays import Flags, Floats, Ints, read_only, seal
 from algorithms.core.messages import number_within
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.splitter import keep, margin, midpoint
@@ -46,6 +46,9 @@ class Sweep:
     scores: Floats
     margin: float
 
+    def __post_init__(self) -> None:
+        seal(self)
+
     @property
     def thresholds(self) -> Floats:
         return self.values[self.sizes - 1] / 2 + self.values[self.sizes] / 2
@@ -66,7 +69,7 @@ class Search:
 
     @cached_property
     def holds(self) -> Flags:
-        return self.state.holds(self.number)
+        return read_only(self.state.holds(self.number))
 
     def _sweep(self, feature: int) -> Sweep:
         splitter, node = self.state.splitter, self.node

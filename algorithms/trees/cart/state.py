@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.core.arrays import Flags, Floats, Ints, roots
+from algorithms.core.arrays import Flags, Floats, Ints, read_only, roots
 from algorithms.core.memory import recent
 from algorithms.core.messages import Message, msg
 from algorithms.core.step import ModelState
@@ -30,7 +30,8 @@ class TreeState(ModelState):
         if self.pruned:
             # A node survives if an unbroken chain of splits leads up from it to the root.
             splits &= roots(np.where(splits[arrays.parent], arrays.parent, nodes)) == 0
-        return arrays, splits, roots(np.where(splits[arrays.parent], nodes, arrays.parent))
+        standing = roots(np.where(splits[arrays.parent], nodes, arrays.parent))
+        return arrays, read_only(splits), read_only(standing)
 
     @property
     def nodes(self) -> Ints:

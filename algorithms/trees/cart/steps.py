@@ -45,12 +45,14 @@ class Started(TreeStep):
     def text(self) -> Message:
         root = self.state.tree.nodes[0]
         return plural(
-            "The {n} training row starts in one node, the root, which would predict {answer}.",
+            "The only training row starts in one node, the root, which would predict {answer}.",
             "All {n} training rows start in one node, the root, which would predict {answer} "
-            "everywhere. Its {criterion} is {impurity}; each split tries to lower that.",
+            "everywhere. Its {criterion} ({meaning}) is {impurity}; each split tries to lower "
+            "that.",
             root.size,
             answer=self.state.data.outcome(self.state.answers[0]),
             criterion=self.criterion,
+            meaning=self.state.splitter.criterion.meaning,
             impurity=root.impurity,
         )
 
@@ -119,8 +121,8 @@ class Divided(Decided):
         cut = self.cut
         before, after = contrast(self.node.impurity, cut.score)
         divided = msg(
-            "Node {node} splits at {feature} ≤ {threshold}: {left} of its rows go left and {right} "
-            "right.",
+            "Node {node} splits at {feature} ≤ {threshold}, sending {left} of its rows left and "
+            "{right} right.",
             node=self.number,
             feature=self.state.data.features[cut.feature],
             threshold=cut.written,
@@ -138,7 +140,8 @@ class Divided(Decided):
             )
         else:
             why = msg(
-                "No other cut takes its {criterion} as low: from {before} to {after}.", **values
+                "Its {criterion} falls from {before} to {after}, and no other cut does as well.",
+                **values,
             )
         return sentences(divided, why)
 
@@ -163,14 +166,18 @@ class MadeLeaf(Decided):
         data = self.state.data
         values = {"node": self.number, "answer": data.outcome(self.state.answers[self.number])}
         if data.task == "regression":
-            leaf = msg(
-                "Node {node} becomes a leaf, and predicts its rows' mean, {answer}.", **values
+            leaf = plural(
+                "Node {node} becomes a leaf, and predicts its one row's value, {answer}.",
+                "Node {node} becomes a leaf, and predicts the mean of its {n} rows, {answer}.",
+                self.node.size,
+                **values,
             )
         else:
-            leaf = msg(
-                "Node {node} becomes a leaf, and predicts {answer} ({votes} of {size}).",
+            leaf = plural(
+                "Node {node} becomes a leaf, and predicts its one row's class, {answer}.",
+                "Node {node} becomes a leaf, and predicts {answer} ({votes} of its {n} rows).",
+                self.node.size,
                 votes=self.node.value.max(),
-                size=self.node.size,
                 **values,
             )
         return sentences(leaf, self.reason)
@@ -180,7 +187,7 @@ class MadeLeaf(Decided):
         rules, size = self.state.splitter.rules, self.node.size
         match self.state.tree.decisions[self.number]:
             case Leaf.PURE:
-                return msg("It is pure, so there is nothing left to split.")
+                return msg("It is pure: no row disagrees, so there is nothing to split.")
             case Leaf.TOO_DEEP:
                 return msg(
                     "It is at depth {depth}, and max_depth allows no deeper.", depth=rules.max_depth
@@ -279,7 +286,7 @@ class Stopped(TreeStep):
     def text(self) -> Message:
         leaves = self.state.leaves
         done = plural(
-            "Done: no node is left open. The tree is {n} leaf, at depth {depth}.",
+            "Done: no node is left open. The tree is a single leaf.",
             "Done: no node is left open. The tree has {n} leaves, and a depth of {depth}.",
             len(leaves),
             depth=np.max(self.state.shape[0].depth[leaves]),
