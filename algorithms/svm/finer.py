@@ -33,6 +33,11 @@ class UpdatePart(Step[MachineState]):
         return float(self.state.problem.curvatures(self.move.first)[self.move.second])
 
     @property
+    def is_flat(self) -> bool:
+        """Whether `curvature` is only the stand-in for none, so that its numbers mean nothing."""
+        return self.curvature <= self.state.problem.flattest
+
+    @property
     def room(self) -> float:
         return self.before.multipliers.room(self.move.second)
 
@@ -83,6 +88,15 @@ class PartnerFound(UpdatePart):
     def text(self) -> Message:
         pull = self.before.requests
         high, low = contrast(pull[self.move.first], pull[self.move.second])
+        if self.is_flat:
+            return msg(
+                "While {first} asks for {high}, {second} asks for {low}. The kernel sees no "
+                "distance between them, so no other pair has as much to gain.",
+                first=self.state.data.name(self.rows[0]),
+                second=self.state.data.name(self.rows[1]),
+                high=high,
+                low=low,
+            )
         return msg(
             "While {first} asks for {high}, {second} asks for {low}. No other point disagrees as "
             "much for how close it is, so this pair has the most to gain: {gain}.",
@@ -95,6 +109,8 @@ class PartnerFound(UpdatePart):
 
     @property
     def formula(self) -> str:
+        if self.is_flat:
+            return r"\eta=K_{ii}+K_{jj}-2K_{ij}\le 0"
         pull = self.before.requests
         return formula(
             r"\frac{(b_i-b_j)^2}{2\eta}=\frac{($high-$low)^2}{2\times $eta}=$gain"
@@ -116,7 +132,13 @@ class PairMoved(UpdatePart):
     @property
     def text(self) -> Message:
         values = {"top": self.gap / self.curvature, "step": self.move.step}
-        if self.move.step < self.gap / self.curvature:
+        if self.is_flat:
+            moved = msg(
+                "For this pair the gain has no peak, so both pushes, α, change by as much as they "
+                "may: {step}.",
+                **values,
+            )
+        elif self.move.step < self.gap / self.curvature:
             moved = msg(
                 "The gain is a parabola that peaks at a step of {top}, but each push, α, must stay "
                 "between 0 and C, so the step is {step}.",
@@ -139,6 +161,8 @@ class PairMoved(UpdatePart):
 
     @property
     def formula(self) -> str:
+        if self.is_flat:
+            return formula(r"t=t_{\max}=$step", step=self.move.step)
         return formula(
             r"t=\min\left(\frac{b_i-b_j}{\eta},\;t_{\max}\right)"
             r"=\min\left(\frac{$gap}{$eta},\;$room\right)=$step",

@@ -40,7 +40,7 @@ class Problem:
             kernel.of(self._squares, self._squares, self._squares)
         )
         # A pair of equal points has no curvature. A tiny one sends it to the edge of its box.
-        self._flattest = 1e-12 * (float(np.abs(self._diagonal).max()) or 1.0)
+        self.flattest = 1e-12 * (float(np.abs(self._diagonal).max()) or 1.0)
         self.kernel_row = lru_cache(max(2, KERNEL_CACHE_BYTES // goals.nbytes))(self._kernel_row)
 
     def _for_each_multiplier(self, by_row: Floats) -> Floats:
@@ -56,7 +56,7 @@ class Problem:
         """η for each pair with `first`: their squared distance in the kernel's space."""
         apart = self._diagonal - 2 * self.kernel_row(first % self.rows)
         apart += self._diagonal[first]
-        return np.maximum(apart, self._flattest, out=apart)
+        return np.maximum(apart, self.flattest, out=apart)
 
     @property
     def spread(self) -> float:

@@ -276,12 +276,11 @@ def test_finer_steps_change_only_what_their_step_changes_and_never_go_back(scene
 def test_the_inspector_explains_every_row_and_any_spot(scene):
     run = finished(scene)
     inspector, X = run.algorithm.inspector, run.data.X
-    for index in (0, 1, 2, -1):
-        for row, point in enumerate(X):
-            said = inspector.why(run[index].state, row) if index < 0 or row % 3 == 0 else []
-            said += inspector.ask(run[index].state, point * 1.5) if row % 9 == 0 else []
-            assert said or row % 3
-            assert_reads_well(" ".join(map(str, said)) or "unasked")
+    for index in (0, 2, -1):
+        for row in range(len(X)):
+            assert_reads_well(" ".join(map(str, inspector.why(run[index].state, row))))
+        for point in X[::10] * 1.5:
+            assert_reads_well(" ".join(map(str, inspector.ask(run[index].state, point))))
     for _, step, own_run in walk(run, 3):
         why, ask = own_run.algorithm.inspector.why, own_run.algorithm.inspector.ask
         for row in spread(own_run.data.train_rows, 2):

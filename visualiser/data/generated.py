@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import InputError, Message, msg
+from algorithms.core.preparation import MAX_SEED
 from algorithms.core.table import MAX_ROWS, Column, Table, Task
 
 Sample = tuple[Floats, Floats | Ints]
@@ -42,6 +43,14 @@ class Generated:
                     most=MAX_NOISE,
                 )
             )
+        if not (isinstance(seed, Integral) and 0 <= seed <= MAX_SEED):
+            raise InputError(
+                msg(
+                    "seed can't be {seed}. Give a whole number from 0 to {most}.",
+                    seed=seed,
+                    most=MAX_SEED,
+                )
+            )
         points, targets = self.make(np.random.default_rng(seed), rows, noise)
         names = ["x"] if points.shape[1] == 1 else ["x1", "x2"]
         features = (Column(name, values) for name, values in zip(names, points.T, strict=True))
@@ -55,7 +64,7 @@ def _dealt(random: Generator, rows: int, shares: tuple[float, ...]) -> Ints:
 
 
 def _evenly(labels: Ints, random: Generator) -> Floats:
-    """For each class, evenly spaced positions from 0 to 1 in a random order: a curve has no gaps."""
+    """For each class, shuffled but evenly spaced positions from 0 to 1: a curve has no gaps."""
     along = np.zeros(len(labels))
     for label in np.unique(labels):
         along[labels == label] = random.permutation(np.linspace(0, 1, np.sum(labels == label)))

@@ -77,8 +77,17 @@ class Opened(Advance):
             "{n} points have too few neighbours, and are noise for now.",
             passed,
         )
-        opened = self.inside[-1].text
-        return sentences(skipped, opened) if passed else opened
+        if not passed:
+            return self.inside[-1].text
+        opened = msg(
+            "Then {row} has {count} in its circle, and {least} is enough: it is a core point, and "
+            "starts cluster {cluster}.",
+            row=self.state.data.name(self.row),
+            count=len(self.state.density.around(self.row)),
+            least=self.state.density.min_samples,
+            cluster=self.cluster,
+        )
+        return sentences(skipped, opened)
 
     @property
     def formula(self) -> str:

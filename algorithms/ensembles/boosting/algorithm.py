@@ -178,6 +178,7 @@ ALGORITHM = Algorithm(
             "sine",
             rows=60,
             noise=0.5,
+            seed=5,
             preparation=Preparation(test_size=0.4),
             parameters={"max_depth": 3, "n_estimators": 40},
         ),

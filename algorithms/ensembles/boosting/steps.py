@@ -203,6 +203,8 @@ class Fitted(BoostingStep):
                 fitted, msg("It makes no split, and asks for {all} everywhere.", all=leaves[0])
             )
         split = tree.split(0)
+        # Without this, the leaves would seem to disagree with the tree's own steps.
+        newton = None if self.is_regression else msg("Each is a mean residual, scaled to a score.")
         if len(leaves) == 2:
             stump = msg(
                 "It asks for a correction of {left} where {feature} ≤ {threshold}, and of {right} "
@@ -212,7 +214,7 @@ class Fitted(BoostingStep):
                 left=leaves[0],
                 right=leaves[1],
             )
-            return sentences(fitted, stump)
+            return sentences(fitted, stump, newton)
         asks = msg(
             "It first splits at {feature} ≤ {threshold}, and its {count} leaves ask for "
             "corrections from {low} to {high}.",
@@ -222,7 +224,7 @@ class Fitted(BoostingStep):
             low=leaves.min(),
             high=leaves.max(),
         )
-        return sentences(fitted, asks)
+        return sentences(fitted, asks, newton)
 
     @property
     def formula(self) -> str:

@@ -160,9 +160,9 @@ ALGORITHM = Algorithm(
         Example(
             msg("Count by eye"),
             "iris",
-            seed=279,
+            seed=162,
             preparation=Preparation(
-                features=("sepal_length", "petal_width"), sample=32, test_size=0.25
+                features=("sepal_length", "sepal_width"), sample=32, test_size=0.25
             ),
         ),
         Example(
@@ -176,6 +176,7 @@ ALGORITHM = Algorithm(
             "moons",
             rows=160,
             noise=0.35,
+            seed=6,
             preparation=Preparation(test_size=0.3),
             parameters={"max_depth": None},
         ),

@@ -113,6 +113,15 @@ def test_support_vectors_need_not_lie_on_the_margin(C, supports):
     assert run.result.support_.tolist() == supports
 
 
+def test_a_pair_of_equal_points_goes_to_the_edge_of_its_box_with_no_made_up_peak():
+    update = trace("svm", [0, 0, 3, -3], [1, 0, 1, 0], C=2)[1]
+    _, partner, moved, _ = update.inside
+    assert update.state.weights.tolist() == [2, -2, 0, 0]
+    assert "no distance" in str(partner.text)
+    assert "no peak" in str(moved.text)
+    assert result_of(moved.formula) == 2
+
+
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_a_large_offset_changes_nothing(kernel):
     X, y, _ = scattered(0, 40, 2, 2)
