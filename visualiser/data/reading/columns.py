@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate, compress
+from itertools import accumulate, compress, repeat
 
 import numpy as np
 
 from algorithms.core.arrays import Floats
 from algorithms.core.messages import Message, msg, plural, sentences
 from algorithms.core.table import Column, Table
-from visualiser.data.reading.grid import BREAK, Grid, excerpt, shown
+from visualiser.data.reading.grid import BREAK, SURE_POINT, Grid, excerpt, shown
 from visualiser.data.reading.layout import trim_to_data
 from visualiser.data.reading.numbers import SHEET_ERRORS, Numerals, is_missing, is_number
 from visualiser.data.reading.options import ReadOptions
@@ -172,12 +172,9 @@ def _number_column(reading: _Reading, body: Grid) -> Column:
 
 def _text_column(reading: _Reading, number_gaps: set[str]) -> Column:
     cells = reading.text.split(BREAK)
-    # Categories that look the same must be the same, whichever program wrote each.
-    labels = {
-        cell: unicodedata.normalize("NFC", shown(cell).replace("\xa0", " "))
-        for cell in dict.fromkeys(cells)
-    }
-    present = set(labels.values()) - {""} - SHEET_ERRORS
+    distinct = list(dict.fromkeys(cells))
+    labels = _labels(distinct)
+    present = set(labels) - {""} - SHEET_ERRORS
     gaps = present & (_TEXT_GAPS | number_gaps)
     if "NA" in gaps - number_gaps and any(map(_REGION.fullmatch, present)):
         gaps.remove("NA")
@@ -190,9 +187,18 @@ def _text_column(reading: _Reading, number_gaps: set[str]) -> Column:
     ]
     present -= gaps
     # Spreadsheets rewrite true and True as TRUE.
-    logical = all(label.upper() in ("TRUE", "FALSE") for label in present)
-    categories = {
-        cell: (label.upper() if logical else label) if label in present else None
-        for cell, label in labels.items()
-    }
-    return Column.of_text(reading.name, list(map(categories.__getitem__, cells)))
+    if all(label.upper() in ("TRUE", "FALSE") for label in present):
+        labels = [label.upper() if label in present else "" for label in labels]
+        present = set(labels) - {""}
+    # In the file's order, which is often sorted already.
+    categories = sorted(filter(present.__contains__, dict.fromkeys(labels)))
+    by_label = dict(zip(categories, range(len(categories)), strict=True))
+    codes = dict(zip(distinct, map(by_label.get, labels, repeat(np.nan)), strict=True))
+    values = np.fromiter(map(codes.__getitem__, cells), np.float64, len(cells))
+    return Column(reading.name, values, tuple(categories))
+
+
+def _labels(cells: list[str]) -> list[str]:
+    """Categories that look the same must be the same, whichever program wrote each."""
+    text = BREAK.join(map(str.strip, cells)).replace(SURE_POINT, ".").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text).split(BREAK)

@@ -6,11 +6,15 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from statistics import median_low
+from typing import TYPE_CHECKING
 
 from algorithms.core.messages import InputError, Message, msg
 from visualiser.data.reading.grid import MARGIN, Grid, Source, reach, visible
 from visualiser.data.reading.numbers import is_number
 from visualiser.data.reading.options import ReadOptions
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
 SEPARATORS = "\t;,|"
@@ -28,7 +32,10 @@ def decode(data: bytes, name: str) -> tuple[str, list[Message]]:
     from charset_normalizer import from_bytes
 
     # Tables are full of punctuation, which the default threshold takes for a wrong encoding.
-    match = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=100).best()
+    matches = from_bytes(
+        data, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False
+    )
+    match = min(matches, key=_unlikeliness, default=None)
     if match is None:
         raise _not_text(name)
     text = str(match)
@@ -42,11 +49,23 @@ def decode(data: bytes, name: str) -> tuple[str, list[Message]]:
     return text, [guess]
 
 
+def _unlikeliness(match: "CharsetMatch") -> tuple[bool, bool, float, float]:
+    """The library's own ranking guesses at a language, which a table's few words mislead."""
+    # Multi-byte sequences are seldom valid by chance, while °, £ and ² alone are also narrow kana.
+    only_kana = match.encoding == "cp932" and not match.multi_byte_usage
+    return match.encoding != "utf_8", only_kana, match.chaos, -match.multi_byte_usage
+
+
 def split(text: str, source: Source, options: ReadOptions) -> Grid:
     # Old Windows programs end a file with Ctrl-Z.
     text = visible(text).removesuffix("\x1a")
-    if "\0" in text or _CONTROL.search(text, 0, 1000):
+    if _CONTROL.search(text, 0, 1000) or text.count("\0") > text.count("\n"):
         raise _not_text(source.file)
+    if "\0" in text:
+        place = source.at(text.count("\n", 0, text.index("\0")) + 1)
+        raise InputError(
+            msg("{place} holds a NUL character, which is not text. Retype that line.", place=place)
+        )
     if declared := _DECLARED.match(text):
         separator: str | None = declared[1]
         text = text[declared.end() :]
