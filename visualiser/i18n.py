@@ -8,7 +8,9 @@ from visualiser.assets import ASSETS
 LANGUAGES = ("en", "ja")
 
 
-def use_language(language: str | None) -> None:
-    """`None` is the system's language. A message with no translation stays in English."""
+def use_language(language: str | None) -> bool:
+    """Whether it has a catalogue. `None` is the system's language, and the fallback is English."""
     languages = [language] if language else None
-    use_translations(gettext.translation("chalkstep", ASSETS / "locale", languages, fallback=True))
+    translations = gettext.translation("chalkstep", ASSETS / "locale", languages, fallback=True)
+    use_translations(translations)
+    return isinstance(translations, gettext.GNUTranslations)

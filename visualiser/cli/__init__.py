@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,12 @@ import click
 
 from algorithms.core.messages import InputError, msg
 from visualiser.cli import reports
-from visualiser.cli.options import ADDRESS, SIZE, pages_for, scene_options
+from visualiser.cli.options import ADDRESS, LANGUAGE, SIZE, pages_for, scene_options, speak
 from visualiser.scenes.loading import Loader
-from visualiser.scenes.scene import Address, Page
+from visualiser.scenes.scene import Address
+
+# What shells report for a program that Ctrl-C has ended.
+INTERRUPTED = 130
 
 
 class Refusal(click.ClickException):
@@ -31,6 +35,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise Refusal(str(error.message)) from None
+        except KeyboardInterrupt:
+            click.echo(f"\n{msg('Stopped.')}", err=True)
+            ctx.exit(INTERRUPTED)
         except MemoryError:
             raise Refusal(str(msg("Out of memory. Use fewer rows (--sample)."))) from None
         except ImportError as error:
@@ -56,9 +63,20 @@ def commands() -> None:
 
 @commands.command("open")
 @click.argument("what", required=False)
+@click.argument("extra", nargs=-1, metavar="")
 @scene_options
-def open_command(what: str | None, theme: str | None, projector: bool, **options: Any) -> None:
+def open_command(
+    what: str | None, extra: tuple[str, ...], theme: str | None, projector: bool, **options: Any
+) -> None:
     """Open the window. The word "open" may be left out."""
+    if extra:
+        raise InputError(
+            msg(
+                '"{words}" is not understood. A command (list, run or export) comes first, and a '
+                "table goes after --data, as in: chalkstep run kmeans --data iris",
+                words=" ".join([str(what), *extra])[:100],
+            )
+        )
     pages, chosen = pages_for(what, **options)
 
     from visualiser.application import open_window, run_until_closed
@@ -72,9 +90,11 @@ def open_command(what: str | None, theme: str | None, projector: bool, **options
 
 @commands.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def list_command(as_json: bool) -> None:
+@LANGUAGE
+def list_command(as_json: bool, lang: str | None) -> None:
     """List the algorithms, their parameters and the data sets."""
-    click.echo(reports.as_json(reports.listing()) if as_json else reports.listing_text())
+    speak(lang)
+    _print(reports.as_json(reports.listing()) if as_json else reports.listing_text())
 
 
 @commands.command("run")
@@ -90,9 +110,9 @@ def run_command(
     scene = pages[chosen].scene
     run = reports.with_progress(Loader().run(scene))
     if as_json:
-        click.echo(reports.as_json(reports.summary(run, steps)))
+        _print(reports.as_json(reports.summary(run, steps)))
     else:
-        click.echo(reports.summary_text(scene, run, steps))
+        _print(reports.summary_text(scene, run, steps))
 
 
 @commands.command("export")
@@ -113,9 +133,41 @@ def export_command(
     """Write one step as a picture, or the scene as a .chalk file."""
     from visualiser.export import Request, export
 
+    if options["data"] and _same_file(output, Path(options["data"])):
+        raise InputError(msg("{file} is the --data file. Write to another name.", file=str(output)))
     pages, chosen = pages_for(what, **options)
-    page: Page = pages[chosen]
-    export(Request(page, step, output, size, theme or "light", projector))
+    picked = options["number"] is not None
+    if picked and len(pages) > 1 and _same_file(output, Path(what)):
+        raise InputError(
+            msg(
+                "{file} would lose its other scenes. Write to another name, or drop --scene.",
+                file=str(output),
+            )
+        )
+    later = () if picked else tuple(pages[1:])
+    export(Request(pages[chosen], step, output, size, theme or "light", projector, later))
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    """Under any name: through a link, or in other letter case."""
+    with suppress(OSError):
+        return first.samefile(second)
+    return False
+
+
+def _print(text: str) -> None:
+    try:
+        click.echo(text)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Click ends quietly on that.
+        raise
+    except OSError as error:
+        # Or Python would try to write the rest as it exits, and complain again.
+        with suppress(OSError):
+            sys.stdout.close()
+        raise InputError(
+            msg("The output can't be written ({reason}). Send it elsewhere.", reason=error.strerror)
+        ) from None
 
 
 def main() -> None:

@@ -21,6 +21,9 @@ from visualiser.scenes.typed import typed_value
 
 SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), 8192
 
+LANGUAGE = click.option(
+    "--lang", type=click.Choice(LANGUAGES), help="Default: the system's language."
+)
 _OPTIONS = (
     click.option("--data", metavar="NAME|FILE", help="A data set, or a table file."),
     click.option("--rows", type=int, help="Size of a generated data set."),
@@ -38,8 +41,8 @@ _OPTIONS = (
     click.option("--seed", type=int, help="Seeds the data, the split and random_state."),
     click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A parameter."),
     click.option("--scene", "number", type=int, help="One scene of a .chalk file, from 1."),
-    click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the system's language."),
-    click.option("--theme", type=click.Choice(("light", "dark"))),
+    LANGUAGE,
+    click.option("--theme", type=click.Choice(("light", "dark")), help="Window and picture."),
     click.option("--projector", is_flag=True, help="Large text, and no side panels."),
 )
 
@@ -78,11 +81,17 @@ ADDRESS, SIZE = click.types.FuncParamType(_address), click.types.FuncParamType(_
 ADDRESS.name, SIZE.name = "address", "WxH"
 
 
+def speak(lang: str | None) -> None:
+    if not use_language(lang) and lang not in (None, "en"):
+        untranslated = msg('There is no translation into "{lang}" yet: using English.', lang=lang)
+        click.echo(str(untranslated), err=True)
+
+
 def pages_for(
     what: str | None, lang: str | None, number: int | None, **options: Any
 ) -> tuple[list[Page], int]:
     """The scenes of WHAT, and which is chosen. The options are applied to that one."""
-    use_language(lang)
+    speak(lang)
     given = {name: value for name, value in options.items() if value not in (None, ())}
     if what is None:
         if given or number is not None:
@@ -92,6 +101,14 @@ def pages_for(
         from visualiser.scenes import chalk
 
         pages = chalk.read(Path(what))
+    elif Path(what).suffix:
+        raise InputError(
+            msg(
+                "{file} is not a .chalk file. A table goes after an algorithm, as in: chalkstep "
+                "kmeans --data {file}",
+                file=what,
+            )
+        )
     else:
         pages = [Page(Scene.of_example(catalogue.find(what)))]
         if "data" in given:
@@ -101,12 +118,15 @@ def pages_for(
         raise InputError(
             msg("There is no scene {n}. Choose from 1 to {last}.", n=number, last=len(pages))
         )
-    pages[chosen] = replace(pages[chosen], scene=_changed(pages[chosen].scene, given))
+    scene = _changed(pages[chosen].scene, given)
+    for note in scene.source.table.notes if isinstance(scene.source, Own) else ():
+        click.echo(str(note), err=True)
+    pages[chosen] = replace(pages[chosen], scene=scene)
     return pages, chosen
 
 
 def _changed(scene: Scene, given: dict[str, Any]) -> Scene:
-    reading = {name: given[name] for name in ("sheet", "decimal", "header") if name in given}
+    reading = {name: given[name] for name in given if name in ("sheet", "decimal", "header")}
     if "data" in given:
         scene = scene.with_data(_source(given["data"], reading), Preparation())
     if reading and not ("data" in given and isinstance(scene.source, Own)):
@@ -133,10 +153,7 @@ def _source(name: str, reading: dict[str, Any]) -> Source:
         return Named(name)
     from visualiser.data.reading import ReadOptions, read_file
 
-    table = read_file(path, ReadOptions(**reading))
-    for note in table.notes:
-        click.echo(str(note), err=True)
-    return Own(path.name, table)
+    return Own(path.name, read_file(path, ReadOptions(**reading)))
 
 
 def _names(text: str) -> tuple[str, ...]:

@@ -87,7 +87,7 @@ def summary_text(scene: Scene, run: Run, with_captions: bool) -> str:
     lines += [f"{name}: {_brief(value)}" for name, value in run.result.attributes().items()]
     parts = {"train": msg("Training"), "test": msg("Test")}
     if not run.data.test_rows:
-        parts["train"] = msg("Training only")
+        parts["train"] = msg("Training only") if run.algorithm.supervised else msg("Scores")
     for part, found in scores(run[-1].state).items():
         listed = ", ".join(f"{name} {number(value, 6)}" for name, value in found.items())
         lines.append(f"{parts[part]}: {listed}")
@@ -96,7 +96,10 @@ def summary_text(scene: Scene, run: Run, with_captions: bool) -> str:
 
 def _brief(value: Any) -> str:
     shown = np.array2string(
-        np.asarray(value), precision=6, separator=", ", threshold=VALUES_SHOWN, max_line_width=10**6
+        np.asarray(value),
+        separator=", ",
+        threshold=VALUES_SHOWN,
+        formatter={"int_kind": str, "float_kind": "{:.7g}".format},
     )
     return " ".join(shown.split())
 

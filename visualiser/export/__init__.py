@@ -18,6 +18,8 @@ class Request:
     size: tuple[int, int] = (1920, 1080)
     theme: str = "light"
     projector: bool = False
+    # The pages after this one, which a scene file keeps as they are.
+    later: tuple[Page, ...] = ()
 
 
 def _write_picture(request: Request) -> None:
@@ -33,7 +35,7 @@ def _write_scene(request: Request) -> None:
     run = Loader().run(scene)
     if request.address:
         address = Position.exactly(run.finish(), request.address).address
-    chalk.write(request.path, [Page(scene, address)])
+    chalk.write(request.path, [Page(scene, address), *request.later])
 
 
 FORMATS = {".png": _write_picture, ".chalk": _write_scene}
@@ -45,7 +47,7 @@ def export(request: Request) -> None:
         raise InputError(
             msg(
                 "{file} can't be written: end its name with one of {suffixes}.",
-                file=request.path.name,
+                file=str(request.path),
                 suffixes=list(FORMATS),
             )
         )
