@@ -13,13 +13,15 @@ def show(algorithm: str, X: Any, y: Any = None, *, block: bool = True, **options
     """
     from algorithms.core.messages import msg
     from algorithms.tracing import read_call
-    from visualiser.application import open_window, run_until_closed
-    from visualiser.scenes.scene import Own, Scene
+    from visualiser.application import keep_alive_in_ipython, open_window, run_until_closed
+    from visualiser.scenes.scene import Own, Page, Scene
 
     found, table, preparation, seed, parameters = read_call(algorithm, X, y, options)
-    window = open_window(
-        Scene(found.id, Own(str(msg("Your data")), table), preparation, parameters, seed)
-    )
+    scene = Scene(found.id, Own(str(msg("Your data")), table), preparation, parameters, seed)
+    window = open_window(Page(scene))
+    window.files.is_scripted = True
     if block:
         run_until_closed(window)
+    else:
+        keep_alive_in_ipython()
     return window

@@ -81,8 +81,9 @@ def open_command(
 
     from visualiser.application import open_window, run_until_closed
 
-    window = open_window(pages[chosen] if pages else None, theme, projector)
-    if what and what.lower().endswith(".chalk"):
+    is_file = what is not None and what.lower().endswith(".chalk")
+    window = open_window(pages[chosen] if pages else None, theme, projector, may_wait=is_file)
+    if what and is_file:
         window.files.adopt(Path(what), pages, chosen)
     window.files.offer_recovery()
     run_until_closed(window)

@@ -1,0 +1,115 @@
+"""Starts Qt, opens a window, and runs until it is closed: from a shell, a script or a notebook."""
+
+import os
+import signal
+import sys
+import threading
+from functools import partial
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from algorithms.core.messages import InputError, msg
+from visualiser import settings
+from visualiser.panels.icons import icon
+from visualiser.playback.background import Job, at_once
+from visualiser.scenes.loading import Loader
+from visualiser.scenes.scene import Page
+from visualiser.window import Window
+
+# A window that nobody holds would be collected, and vanish.
+_open_windows: set[Window] = set()
+
+
+def application(needs_display: bool = True) -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    if not needs_display:
+        # On Windows the offscreen platform has none of the system's fonts, and a screen is certain.
+        return _start(["-platform", "offscreen"] * (sys.platform != "win32"))
+    shows = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform in ("win32", "darwin") or os.environ.get("QT_QPA_PLATFORM"):
+        return _start([])
+    if any(map(os.environ.get, shows)):
+        # Left to itself, Qt aborts when it can't reach the display that it was told of.
+        first = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+        if (started := _start(["-platform", f"{first};offscreen"])).platformName() != "offscreen":
+            return started
+        started.shutdown()
+    raise InputError(
+        msg(
+            "There is no display to open a window on. Without one, use `run` for the results and "
+            "`export` for a picture, as in: chalkstep export kmeans -o kmeans.png"
+        )
+    )
+
+
+def _start(arguments: list[str]) -> QApplication:
+    started = QApplication(["chalkstep", *arguments], applicationName="Chalkstep")
+    started.setStyle("Fusion")
+    return started
+
+
+def open_window(
+    page: Page | None, theme: str | None = None, projector: bool = False, may_wait: bool = False
+) -> Window:
+    """On the gallery, or paused on a page. Bad input is refused before any window opens."""
+    loader = Loader()
+    if page and not may_wait:
+        loader.run(page.scene)
+    room = application().primaryScreen().availableGeometry()
+    is_dark = settings.is_on("dark", False) and not projector
+    size = max(round(room.width() * 0.92), 1280), max(round(room.height() * 0.9), 680)
+    if application().platformName() != "offscreen":
+        size = min(size[0], room.width()), min(size[1], room.height())
+    window = Window(theme or ("dark" if is_dark else "light"), size, loader=loader)
+    window.setWindowIcon(icon("app", window.skin.theme))
+    window.commands["motion"].setChecked(settings.is_on("motion", True))
+    if page:
+        window.files.start_afresh(page, may_wait)
+    _open_windows.add(window)
+    window.closed.connect(partial(_open_windows.discard, window))
+    window.show()
+    window.present(projector and page is not None)
+    window.activateWindow()
+    QTimer.singleShot(250, window, partial(_warm_up, window))
+    return window
+
+
+def _warm_up(window: Window) -> None:
+    """Imports what the first steps will need, while the user is still reading the first caption."""
+
+    def load() -> None:
+        import contourpy  # noqa: F401
+        import scipy.spatial.distance  # noqa: F401
+        import ziamath
+
+        ziamath.Latex("x")
+
+    if window.isVisible():
+        window.background.start("imports", Job(at_once(load)))
+
+
+def run_until_closed(window: Window) -> None:
+    loop = QEventLoop()
+    window.closed.connect(loop.quit)
+    # Python only sees Ctrl-C while it is running, so it is woken now and then.
+    wake = QTimer(loop, interval=200)
+    wake.timeout.connect(lambda: None)
+    wake.start()
+    if threading.current_thread() is not threading.main_thread():
+        loop.exec()
+        return
+    former = signal.signal(signal.SIGINT, lambda number, frame: QTimer.singleShot(0, window.close))
+    try:
+        loop.exec()
+    finally:
+        signal.signal(signal.SIGINT, former)
+
+
+def keep_alive_in_ipython() -> None:
+    """So that a window from `show(block=False)` answers between cells."""
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+        os.environ.setdefault("QT_API", "pyside6")
+        if not getattr(shell, "active_eventloop", None):
+            shell.run_line_magic("gui", "qt")

@@ -1,0 +1,1 @@
+"""How each kind of figure and mark is drawn, quickly, with a QPainter."""

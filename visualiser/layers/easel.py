@@ -1,0 +1,165 @@
+"""A QPainter that speaks in the theme's inks and kinds of text, and takes numpy arrays."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QStaticText, QTransform
+
+from algorithms.core.arrays import Floats
+from algorithms.core.messages import Text
+from visualiser.figures.marks import INK, Ink, Stroke
+from visualiser.theme import Theme
+
+# Past this many, segments are hairlines, which Qt draws ten times as fast.
+MANY_SEGMENTS = 400
+LONGEST_TEXT = 300
+
+
+@lru_cache(maxsize=4096)
+def _laid_out(text: str, kind: str, theme: Theme) -> tuple[QStaticText, float, float]:
+    """Plain text, always: a column called <b>x</b> shows just so."""
+    static = QStaticText(" ".join(text[:LONGEST_TEXT].splitlines()))
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.prepare(QTransform(), theme.font(kind))
+    return static, static.size().width(), line_height(kind, theme)
+
+
+@lru_cache(maxsize=256)
+def line_height(kind: str, theme: Theme) -> float:
+    return QFontMetricsF(theme.font(kind)).height()
+
+
+@lru_cache(maxsize=1024)
+def _elided(text: str, kind: str, theme: Theme, room: int) -> str:
+    metrics = QFontMetricsF(theme.font(kind))
+    return metrics.elidedText(text[:LONGEST_TEXT], Qt.TextElideMode.ElideRight, room)
+
+
+def text_width(text: Text, kind: str, theme: Theme) -> float:
+    return _laid_out(str(text), kind, theme)[1]
+
+
+def primitives(kind: type, values: Floats) -> Any:
+    """The lines of an array as Qt's own structs, with no Python object for each."""
+    from pyqtgraph.Qt.internals import PrimitiveArray
+
+    array = PrimitiveArray(kind, values.shape[1])
+    array.resize(len(values))
+    array.ndarray()[:] = values
+    return array
+
+
+def polygon(xs: Floats, ys: Floats) -> QPolygonF:
+    from pyqtgraph.functions import arrayToQPolygonF
+
+    made: QPolygonF = arrayToQPolygonF(xs, ys)
+    return made
+
+
+class Easel:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme, self.unit = painter, theme, theme.scale
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def width(self, text: Text, kind: str = "small") -> float:
+        return text_width(text, kind, self.theme)
+
+    def height(self, kind: str = "small") -> float:
+        return line_height(kind, self.theme)
+
+    def write(
+        self,
+        text: Text,
+        x: float,
+        y: float,
+        kind: str = "small",
+        ink: Ink = INK,
+        align: float = 0.0,
+        room: float = np.inf,
+    ) -> float:
+        """One line, centred on `y`, with the share `align` of it left of `x`. Returns its width."""
+        static, width, height = _laid_out(text := str(text), kind, self.theme)
+        if width > room + 1:
+            static, width, _ = _laid_out(
+                _elided(text, kind, self.theme, int(room)), kind, self.theme
+            )
+        self.painter.setFont(self.theme.font(kind))
+        self.painter.setPen(self.theme.colour(ink))
+        self.painter.drawStaticText(round(x - width * align), round(y - height / 2), static)
+        return width
+
+    def wrapped_height(self, text: Text, width: float, kind: str) -> float:
+        box = QRectF(0, 0, width, 1e6)
+        metrics = QFontMetricsF(self.theme.font(kind))
+        return metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, str(text)).height()
+
+    def write_wrapped(self, text: Text, box: QRectF, kind: str, ink: Ink = INK) -> float:
+        """Returns the height that it took."""
+        self.painter.setFont(self.theme.font(kind))
+        self.painter.setPen(self.theme.colour(ink))
+        flags = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+        return self.painter.drawText(box, flags, str(text)).height()
+
+    def pen(self, stroke: Stroke) -> QPen:
+        colour = self.theme.colour(stroke.ink, opacity=stroke.opacity)
+        pen = QPen(colour, max(1.0, stroke.width * self.unit))
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if stroke.dashed:
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setDashPattern([8 / max(stroke.width, 1.5), 5 / max(stroke.width, 1.5)])
+        return pen
+
+    def line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke) -> None:
+        self.painter.setPen(self.pen(stroke))
+        self.painter.drawLine(QLineF(x0, y0, x1, y1))
+
+    def lines(self, ends: Floats, stroke: Stroke) -> None:
+        pen = self.pen(stroke)
+        if len(ends) > MANY_SEGMENTS:
+            pen.setWidthF(1)
+            self.smooth(False)
+        self.painter.setPen(pen)
+        array = primitives(QLineF, ends)
+        self.painter.drawLines(*array.drawargs())
+        self.smooth(True)
+
+    def polyline(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
+        self.painter.setPen(self.pen(stroke))
+        if stroke.dashed or stroke.opacity < 1 or len(xs) < 40:
+            self.painter.drawPolyline(polygon(xs, ys))
+        else:
+            # Qt strokes one long thick line far more slowly than the same line in pieces.
+            array = primitives(QLineF, np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]]))
+            self.painter.drawLines(*array.drawargs())
+
+    def fill(self, x: float, y: float, width: float, height: float, colour: QColor) -> None:
+        self.painter.fillRect(round(x), round(y), round(width), max(1, round(height)), colour)
+
+    def boxes(self, edges: Floats, colour: QColor) -> None:
+        """Each line is left, bottom, right and top. No box is thinner than a pixel."""
+        left, bottom, right, top = edges.round().T
+        sides = (np.maximum(np.abs(right - left), 1), np.maximum(np.abs(bottom - top), 1))
+        corners = (np.minimum(left, right), np.minimum(top, bottom))
+        array = primitives(QRectF, np.column_stack([*corners, *sides]))
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
+        self.smooth(False)
+        self.painter.drawRects(*array.drawargs())
+        self.smooth(True)
+
+    def rounded(
+        self, box: QRectF, radius: float, fill: QColor | None, border: Stroke | None = None
+    ) -> None:
+        self.painter.setPen(self.pen(border) if border else Qt.PenStyle.NoPen)
+        self.painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+        self.painter.drawRoundedRect(box, radius * self.unit, radius * self.unit)
+
+    def dot(self, x: float, y: float, radius: float, ink: Ink) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(self.theme.colour(ink))
+        self.painter.drawEllipse(QPointF(x, y), radius * self.unit, radius * self.unit)
+
+    def smooth(self, on: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, on)

@@ -1,0 +1,108 @@
+"""Each marker is drawn once, into a small pixmap that is then stamped."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from algorithms.core.arrays import Floats
+from visualiser.figures.marks import INK, PAPER, Marker
+from visualiser.layers.easel import Easel, primitives
+from visualiser.theme import Theme, font_of
+
+FADED = 0.3
+# A regular polygon's corners, its turn in degrees, and the reach that gives it a circle's weight.
+_POLYGONS = {
+    "triangle": (3, -90, 1.38),
+    "down": (3, 90, 1.38),
+    "square": (4, 45, 1.26),
+    "diamond": (4, 0, 1.26),
+    "hexagon": (6, 0, 1.1),
+}
+
+
+def marker_size(points: int) -> float:
+    """Across, at a scale of 1."""
+    return float(np.interp(math.log10(max(points, 1)), (1.5, 2.2, 3, 3.7), (20, 15, 8.5, 5)))
+
+
+def outline(shape: str, radius: float, exact: bool = False) -> QPainterPath:
+    """`exact` puts the corners at `radius`. Otherwise shapes are sized to look equally large."""
+    path = QPainterPath()
+    if shape == "circle":
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    if shape in _POLYGONS:
+        corners, turn, reach = _POLYGONS[shape]
+        angles = np.radians(turn + np.arange(corners) * 360 / corners)
+        places = (1 if exact else reach) * radius * np.exp(1j * angles)
+    else:
+        thick = 0.45 if shape == "plus" else 0.24
+        arm = np.array([complex(1.15, -thick), complex(1.15, thick), complex(thick, thick)])
+        turn_by = 1 if shape == "plus" else np.exp(0.25j * np.pi)
+        places = radius * turn_by * np.concatenate([arm * 1j**turns for turns in range(4)])
+    path.addPolygon(QPolygonF([QPointF(place.real, place.imag) for place in places]))
+    path.closeSubpath()
+    return path
+
+
+@lru_cache(maxsize=2048)
+def _sprite(marker: Marker, is_ramp: bool, across: float, theme: Theme) -> QPixmap:
+    side = 2 * math.ceil(across * 0.72 + 3 * theme.scale)
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    colour, paper = theme.colour(marker.ink), theme.colour(PAPER)
+    fine = min(1.1 * theme.scale, across / 12)
+    fill, edge, width = {
+        "solid": (colour, paper, fine),
+        "faded": (theme.colour(marker.ink, FADED), paper, fine),
+        "hollow": (paper, colour, max(1.0, min(2.4 * theme.scale, across / 6.5))),
+        "outlined": (colour, theme.colour(INK), 2.2 * theme.scale),
+        "ring": (None, colour, max(1.0, min(1.8 * theme.scale, across / 12))),
+        "thick ring": (None, colour, max(1.5, min(4 * theme.scale, across / 6.5))),
+    }[marker.style]
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(side / 2, side / 2)
+        painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+        pen = QPen(edge, width)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen)
+        painter.drawPath(outline(marker.shape, (across - width * (marker.style == "hollow")) / 2))
+        if marker.text:
+            height = across * (0.66 if len(marker.text) == 1 else 1.1 / len(marker.text))
+            painter.setFont(font_of(max(5, round(height)), QFont.Weight.DemiBold))
+            painter.setPen(readable_on(fill or paper))
+            box = QRectF(-side, -side, 2 * side, 2 * side)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, marker.text)
+    return pixmap
+
+
+def readable_on(colour: QColor) -> QColor:
+    brightness = 0.299 * colour.red() + 0.587 * colour.green() + 0.114 * colour.blue()
+    return QColor("#101218" if brightness > 125 else "#ffffff")
+
+
+def sprite(marker: Marker, size: float, theme: Theme) -> QPixmap:
+    # Group 1 and the ramp's 1.0 are equal to Python, but are not the same ink.
+    across = round(size * marker.size * theme.scale * 2) / 2
+    return _sprite(marker, isinstance(marker.ink, float), across, theme)
+
+
+def stamp(easel: Easel, pixmap: QPixmap, xs: Floats, ys: Floats) -> None:
+    fragments = np.empty((len(xs), 10))
+    fragments[:] = (0, 0, 0, 0, pixmap.width(), pixmap.height(), 1, 1, 0, 1)
+    fragments[:, 0], fragments[:, 1] = xs.round(), ys.round()
+    array = primitives(QPainter.PixmapFragment, fragments)
+    easel.painter.drawPixmapFragments(*array.drawargs(), pixmap)
+
+
+def stamp_one(easel: Easel, marker: Marker, size: float, x: float, y: float) -> None:
+    """Sharp on any screen, also where the painter itself is scaled."""
+    ratio = easel.painter.deviceTransform().m11()
+    pixmap = sprite(marker, size, easel.theme.times(ratio))
+    side = pixmap.width() / ratio
+    target = QRectF(round(x) - side / 2, round(y) - side / 2, side, side)
+    easel.painter.drawPixmap(target, pixmap, QRectF(pixmap.rect()))

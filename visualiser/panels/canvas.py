@@ -1,0 +1,136 @@
+"""Shows one figure. The still part is drawn once; motion and hovering are drawn over it."""
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from visualiser.figures.figure import Figure, Plot
+from visualiser.figures.marks import INK, PAPER, Mark, Stroke
+from visualiser.layers.easel import Easel
+from visualiser.layers.figures import draw_figure
+from visualiser.layers.hover import draw_hover, draw_tip
+from visualiser.layers.motion import on_the_way
+from visualiser.layers.picture import Frame, Hotspots, Picture, Viewpoint
+from visualiser.layers.plot import draw_on_top
+from visualiser.panels.focus import Focus
+from visualiser.theme import Skin, Theme
+
+Placed = list[tuple[Mark, Frame]]
+
+
+def _subject(figure: Figure | None) -> object:
+    """A zoom or a scroll lasts for as long as this stays the same."""
+    return (figure.x, figure.y) if isinstance(figure, Plot) else type(figure)
+
+
+class Canvas(QWidget):
+    """Everything here is in the screen's own pixels, so it is sharp at any pixel ratio."""
+
+    def __init__(self, skin: Skin, focus: Focus) -> None:
+        super().__init__()
+        self._skin, self._focus = skin, focus
+        self.figure: Figure | None = None
+        self.viewpoint = Viewpoint()
+        # Under the pointer: a hotspot, a tip with its place, and a brush with its radius.
+        self.under: tuple[Hotspots, int] | None = None
+        self.tip: tuple[str, QPointF] | None = None
+        self.brush: tuple[float, QPointF] | None = None
+        self._picture: Picture | None = None
+        self._drawn_for: object = None
+        self._image, self._old_image = QImage(), QImage()
+        self._old_marks: Placed = []
+        self._motion = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._motion.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._motion.valueChanged.connect(lambda: self.update())
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMouseTracking(True)
+        skin.changed.connect(self.update)
+        focus.hover_changed.connect(self.update)
+
+    @property
+    def theme(self) -> Theme:
+        return self._skin.theme.times(self.devicePixelRatioF())
+
+    @property
+    def is_moving(self) -> bool:
+        return self._motion.state() == QVariantAnimation.State.Running
+
+    def show_figure(self, figure: Figure | None, motion_ms: int = 0) -> None:
+        is_same = _subject(figure) == _subject(self.figure)
+        if not is_same:
+            self.viewpoint = Viewpoint()
+        if motion_ms and self._picture is not None and self.isVisible():
+            self._old_marks = self._marks_now()[0] if is_same else []
+            self._image, self._old_image = self._old_image, self._image
+            self._motion.stop()
+            self._motion.setDuration(motion_ms)
+            self._motion.start()
+        elif not motion_ms:
+            self._motion.stop()
+        self.figure, self._picture, self.under, self.tip = figure, None, None, None
+        self.update()
+
+    def look_from(self, viewpoint: Viewpoint) -> None:
+        if viewpoint != self.viewpoint:
+            self._motion.stop()
+            self.viewpoint, self._picture, self.under, self.tip = viewpoint, None, None, None
+            self.update()
+
+    def stop_moving(self) -> None:
+        if self.is_moving:
+            self._motion.stop()
+            self.update()
+
+    @property
+    def picture(self) -> Picture:
+        theme, size = self.theme, self.size() * self.devicePixelRatioF()
+        if self._picture is None or self._drawn_for != (theme, size):
+            if self._image.size() != size:
+                self._image = QImage(size, QImage.Format.Format_RGB32)
+            self._image.fill(theme.colour(PAPER))
+            self._picture, self._drawn_for, self.under = Picture(), (theme, size), None
+            if self.figure is not None and not size.isEmpty():
+                box = QRectF(self._image.rect()).adjusted(4, 2, -4, -6)
+                with QPainter(self._image) as painter:
+                    draw_figure(
+                        Easel(painter, theme), box, self.figure, self.viewpoint, self._picture
+                    )
+        return self._picture
+
+    def _marks_now(self) -> tuple[Placed, Placed]:
+        """Those in full view, and those that are fading in."""
+        if not self.is_moving:
+            return self.picture.on_top, []
+        old = {mark.key: mark for mark, _ in self._old_marks if mark.key}
+        moving: Placed = []
+        fading: Placed = []
+        for mark, frame in self.picture.on_top:
+            between = on_the_way(old.get(mark.key or ""), mark, self._motion.currentValue())
+            (moving if between else fading).append((between or mark, frame))
+        return moving, fading
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picture, (solid, fading) = self.picture, self._marks_now()
+        with QPainter(self) as painter:
+            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+            share = self._motion.currentValue() if self.is_moving else 1.0
+            if share < 1 and self._old_image.size() == self._image.size():
+                painter.drawImage(0, 0, self._old_image)
+                painter.setOpacity(share)
+            painter.drawImage(0, 0, self._image)
+            easel = Easel(painter, self.theme)
+            for marks, opacity in ((solid, 1.0), (fading, share)):
+                painter.setOpacity(opacity)
+                draw_on_top(easel, marks)
+            painter.setOpacity(1)
+            if self._focus.hovered is not None:
+                draw_hover(easel, picture, self._focus.hovered, self.under)
+            if self.brush:
+                painter.setPen(easel.pen(Stroke(INK, 1.5, dashed=True)))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(self.brush[1], self.brush[0], self.brush[0])
+            if self.tip:
+                draw_tip(
+                    easel, self.tip[0], self.tip[1].x(), self.tip[1].y(), QRectF(self._image.rect())
+                )

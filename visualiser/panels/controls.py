@@ -1,0 +1,209 @@
+"""The control for one hyperparameter, made from its declaration."""
+
+import math
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
+
+from algorithms.core.messages import Text, msg
+from algorithms.core.parameters import Choice, Integer, Parameter, Real
+from algorithms.core.run import Run
+from visualiser.editor import Editor
+from visualiser.panels.widgets import button, column, label, row, set_tip, space
+from visualiser.scenes.typed import typed_value
+from visualiser.theme import Skin
+
+NOTCHES = 200
+# The words of options that fit on one line of the side panel.
+LETTERS_IN_A_LINE = 26
+
+
+class Slider(QSlider):
+    """A press anywhere takes hold of the knob."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def _notch_at(self, x: float) -> float:
+        return (x - self.height() / 2) / max(self.width() - self.height(), 1) * self.maximum()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            x = event.position().x()
+            if not self._notch_at(x - 8) <= self.value() <= self._notch_at(x + 8):
+                self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            self.setValue(round(self._notch_at(event.position().x())))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Control(QWidget):
+    def __init__(self, parameter: Parameter, editor: Editor, skin: Skin) -> None:
+        super().__init__()
+        self.parameter, self._editor, self._skin = parameter, editor, skin
+        self._title, self._name = label(parameter.label), label(parameter.name, "quiet")
+        set_tip(self, parameter.help)
+
+    def present(self, run: Run) -> None:
+        raise NotImplementedError
+
+    def restyle(self) -> None:
+        raise NotImplementedError
+
+    def _set(self, value: Any) -> None:
+        self._editor.set_parameter(self.parameter.name, value)
+
+
+class NumberControl(Control):
+    parameter: Real
+
+    def __init__(self, parameter: Real, editor: Editor, skin: Skin) -> None:
+        super().__init__(parameter, editor, skin)
+        self._span = (0.0, 1.0)
+        self.slider, self.box = Slider(), QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.slider.setAccessibleName(str(parameter.label))
+        self.box.setAccessibleName(str(msg("{name}: its value", name=parameter.label)))
+        self._why_idle = label("", "quiet", wrap=True)
+        self._names = column(self._title, self._name)
+        self._layout = column(row(self._names, 1, self.box), self.slider, self._why_idle)
+        self.setLayout(self._layout)
+        self.slider.sliderPressed.connect(editor.begin_gesture)
+        self.slider.sliderReleased.connect(editor.end_gesture)
+        self.slider.valueChanged.connect(lambda notch: self._set(self._value_at(notch)))
+        self.box.editingFinished.connect(self._typed)
+        self.box.returnPressed.connect(lambda: self.window().setFocus())
+
+    def restyle(self) -> None:
+        space(self._layout, self._skin, 2)
+        space(self._names, self._skin, 0)
+        self.box.setFixedWidth(self._skin.theme.px(72))
+
+    @property
+    def _notches(self) -> int:
+        low, high = self._span
+        is_counted = isinstance(self.parameter, Integer) and not self.parameter.log
+        return int(high - low) if is_counted else NOTCHES
+
+    @property
+    def _beyond(self) -> int:
+        """The notches past the end, which stand for a word such as inf."""
+        return max(1, self._notches // 16) if self.parameter.past_end else 0
+
+    def _value_at(self, notch: int) -> Any:
+        if notch > self._notches:
+            return self.parameter.past_end
+        (low, high), share = self._span, notch / self._notches
+        value = low * (high / low) ** share if self.parameter.log else low + (high - low) * share
+        if isinstance(self.parameter, Integer):
+            return round(value)
+        return float(f"{value:.2g}" if self.parameter.log else f"{value:.3g}")
+
+    def _notch_of(self, value: Any) -> int:
+        low, high = self._span
+        if value is None or value == math.inf:
+            return self._notches + self._beyond
+        value = min(max(value, low), high)
+        share = (
+            math.log(value / low, high / low)
+            if self.parameter.log
+            else (value - low) / (high - low)
+        )
+        return round(share * self._notches)
+
+    def present(self, run: Run) -> None:
+        parameter, value = self.parameter, run.parameters[self.parameter.name]
+        word = next((word for word, meaning in parameter.words.items() if meaning == value), None)
+        text = word or (str(value) if isinstance(value, int) else f"{value:.12g}")
+        if text != self.box.text() and not self.box.isModified():
+            self.box.setText(text)
+            self.box.setCursorPosition(0)
+        if self.slider.isSliderDown():
+            return
+        reason = parameter.idle(run.parameters, run.data)
+        self._why_idle.setText(str(reason or ""))
+        self._why_idle.setVisible(reason is not None)
+        self.slider.setVisible(reason is None)
+        self.setEnabled(reason is None)
+        if reason is None and run.data.train_rows:
+            self._span = run.data.remember(
+                f"span {parameter.name}", parameter.slider, lambda: parameter.span(run.data)
+            )
+            if isinstance(value, str) and parameter.stands_for:
+                value = parameter.stands_for(run.parameters, run.data)
+            self.slider.blockSignals(True)
+            self.slider.setMaximum(self._notches + self._beyond)
+            self.slider.setValue(self._notch_of(value))
+            self.slider.blockSignals(False)
+        self.slider.setEnabled(run.data.train_rows > 0)
+
+    def _typed(self) -> None:
+        if self.box.isModified():
+            self.box.setModified(False)
+            self._set(typed_value(self.box.text()))
+
+
+class ChoiceControl(Control):
+    parameter: Choice
+
+    def __init__(self, parameter: Choice, editor: Editor, skin: Skin, one_line: bool) -> None:
+        super().__init__(parameter, editor, skin)
+        self._one_line = one_line
+        self._offered: tuple[str, ...] = ()
+        self.buttons: dict[str, QPushButton] = {}
+        self._grid = QGridLayout()
+        for name, title in parameter.options.items():
+            self.buttons[name] = own = button(title, "choice", partial(self._set, name))
+            own.setCheckable(True)
+            own.setParent(self)
+        self._layout = column(row(self._title, 1, self._name), self._grid)
+        self._name.setVisible(not one_line)
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def restyle(self) -> None:
+        space(self._layout, self._skin, 5)
+        space(self._grid, self._skin, 4)
+
+    def present(self, run: Run) -> None:
+        parameter, value = self.parameter, run.parameters[self.parameter.name]
+        offered = parameter.offered(run.data) if parameter.offered else tuple(parameter.options)
+        if offered != self._offered:
+            self._offered = offered
+            letters = sum(len(str(parameter.options[name])) for name in offered)
+            across = (
+                len(offered)
+                if self._one_line or letters <= LETTERS_IN_A_LINE
+                else -(-len(offered) // 2)
+            )
+            for name, own in self.buttons.items():
+                self._grid.removeWidget(own)
+                own.setVisible(name in offered)
+            for place, name in enumerate(offered):
+                self._grid.addWidget(self.buttons[name], *divmod(place, across))
+        for name, own in self.buttons.items():
+            own.setChecked(name == value)
+        shown: Text = parameter.name
+        if isinstance(value, tuple):
+            shown = msg("{name}: your own", name=parameter.name)
+        self._name.setText(str(shown))
+
+
+def control_for(parameter: Parameter, editor: Editor, skin: Skin, one_line: bool) -> Control:
+    if isinstance(parameter, Choice):
+        return ChoiceControl(parameter, editor, skin, one_line)
+    assert isinstance(parameter, Real)
+    return NumberControl(parameter, editor, skin)

@@ -1,0 +1,138 @@
+"""The first page: a card for each algorithm, with a picture drawn from its opening example."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from algorithms import catalogue
+from algorithms.core.algorithm import Algorithm
+from algorithms.core.messages import msg
+from visualiser.actions import Actions
+from visualiser.figures.figure import Plot
+from visualiser.figures.marks import ACCENT, MUTED, PAPER, Label, Stroke
+from visualiser.layers.easel import Easel
+from visualiser.layers.picture import Picture, Viewpoint
+from visualiser.layers.plot import draw_on_top, draw_plot
+from visualiser.panels.widgets import action_button, button, column, label, row, space
+from visualiser.playback.background import Background, Job
+from visualiser.playback.position import Position
+from visualiser.scenes.loading import Loader
+from visualiser.scenes.scene import END, Scene
+from visualiser.theme import Skin
+from visualiser.views import view_of
+from visualiser.views.shared.view import Moment
+
+ACROSS = 3
+
+
+def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Plot]:
+    scene, loader = Scene.of_example(algorithm), Loader()
+    run = yield from loader.run(scene).record()
+    moment = Moment(scene, loader.table(scene), Position.nearest(run, END), lambda key, work: None)
+    plot = view_of(moment).stage(moment)
+    marks = [mark for mark in plot.marks if not isinstance(mark, Label)]
+    return replace(plot, marks=marks, has_legend=False, has_axes=False)
+
+
+class Card(QAbstractButton):
+    def __init__(self, algorithm: Algorithm, skin: Skin) -> None:
+        super().__init__(
+            accessibleName=str(algorithm.title), accessibleDescription=str(algorithm.summary)
+        )
+        self.algorithm, self._skin = algorithm, skin
+        self.plot: Plot | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_plot(self, plot: Plot) -> None:
+        self.plot = plot
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, ratio = self._skin.theme, self.devicePixelRatioF()
+        with QPainter(self) as painter:
+            painter.scale(1 / ratio, 1 / ratio)
+            easel = Easel(painter, theme.times(ratio))
+            unit, box = (
+                easel.unit,
+                QRectF(2, 2, self.width() * ratio - 4, self.height() * ratio - 4),
+            )
+            is_lit = self.underMouse() or self.hasFocus()
+            easel.rounded(
+                box, 12, theme.colour(PAPER), Stroke(ACCENT, 2.5) if is_lit else Stroke("rule", 1.5)
+            )
+            inner = box.adjusted(14 * unit, 14 * unit, -14 * unit, -88 * unit)
+            if self.plot:
+                small, picture = Easel(painter, easel.theme.times(0.72)), Picture()
+                draw_plot(small, inner, self.plot, Viewpoint(), picture)
+                draw_on_top(small, picture.on_top)
+            x, y, room = inner.left() + 6 * unit, inner.bottom(), inner.width() - 8 * unit
+            large = Easel(painter, easel.theme.times(1.3))
+            large.write(self.algorithm.title, x, y + 28 * unit, "title", room=room)
+            easel.write(self.algorithm.summary, x, y + 60 * unit, ink=MUTED, room=room)
+
+
+class Gallery(QWidget):
+    chosen = Signal(object)
+    paint_wanted = Signal()
+
+    def __init__(self, skin: Skin, background: Background, actions: Actions) -> None:
+        super().__init__()
+        self._skin, self._background = skin, background
+        self.cards: list[Card] = []
+        self._grid = QGridLayout()
+        words = column(
+            label(msg("Pick an algorithm, and press Space"), "banner"),
+            label(
+                msg(
+                    "Play it, rewind it, step into any decision, and move a slider while you watch."
+                ),
+                "quiet",
+            ),
+        )
+        paint = button(msg("Paint your own data"), clicked=self.paint_wanted.emit)
+        self._top = row(words, 1, action_button(actions["open"]), paint)
+        self._layout = column(self._top, self._grid)
+        self._layout.setStretch(1, 1)
+        self.setLayout(self._layout)
+        skin.whenever(self._restyle, self)
+
+    def _restyle(self) -> None:
+        space(self._layout, self._skin, 24, (70, 32, 70, 44))
+        space(self._grid, self._skin, 22)
+        space(self._top, self._skin, 9)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.cards:
+            for place, algorithm in enumerate(catalogue.everything()):
+                self.cards.append(card := Card(algorithm, self._skin))
+                card.clicked.connect(partial(self._choose, algorithm))
+                self._grid.addWidget(card, *divmod(place, ACROSS))
+                card.show()
+            # The cards come first, and their pictures follow.
+            QTimer.singleShot(30, self, self._start_pictures)
+
+    def _start_pictures(self) -> None:
+        for card in self.cards:
+            if card.plot is None and not self._background.has(card):
+                self._background.start(card, Job(_thumbnail(card.algorithm), card.show_plot))
+
+    def finish(self) -> None:
+        self._start_pictures()
+        for card in self.cards:
+            self._background.finish(card)
+
+    def _choose(self, algorithm: Algorithm, checked: bool = False) -> None:
+        self.chosen.emit(Scene.of_example(algorithm))

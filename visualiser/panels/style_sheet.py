@@ -1,0 +1,94 @@
+"""The theme, for Qt's own widgets."""
+
+import re
+from string import Template
+
+from PySide6.QtGui import QPalette
+
+from visualiser.theme import FAMILIES, PALETTES, Theme
+
+# Every length is in pixels at a scale of 1.
+_SHEET = """
+* { font-family: $families; font-size: 16px; color: $ink; }
+QMainWindow, QDialog, #page { background: $paper; }
+#side { background: $panel; border-right: 1px solid $rule; }
+#bar { background: $paper; border-bottom: 1px solid $rule; }
+QScrollArea, #clear { background: transparent; border: none; }
+QLabel#heading { font-size: 16px; font-weight: 600; }
+QLabel#name { font-size: 22px; font-weight: 600; }
+QLabel#banner { font-size: 38px; font-weight: 600; }
+QLabel#quiet { color: $muted; font-size: 15px; }
+QLabel#wrong { color: $wrong; }
+QLabel:disabled, QLineEdit:disabled, QCheckBox:disabled { color: $muted; }
+#note { background: $paper; border: 2px solid $wrong; border-radius: 8px; }
+QPushButton, QComboBox {
+    background: $paper; border: 1px solid $rule; border-radius: 7px; padding: 7px 13px;
+    font-weight: 500; outline: none;
+}
+QPushButton:hover, QComboBox:hover { border-color: $faint; }
+QPushButton:focus, QComboBox:focus, QLineEdit:focus { border-color: $accent; }
+QPushButton:pressed { background: $rule; }
+QPushButton:checked, QPushButton#main { background: $ink; border-color: $ink; color: $paper; }
+QPushButton:disabled, QPushButton#main:disabled, QComboBox:disabled {
+    color: $faint; background: transparent; border-color: $rule;
+}
+QPushButton::menu-indicator { width: 0; image: none; }
+QPushButton#small, QPushButton#choice { font-size: 15px; padding: 4px 9px; }
+QPushButton#choice { padding: 6px 7px; }
+QPushButton#flat, QPushButton#icon { border-color: transparent; background: transparent; }
+QPushButton#flat { color: $muted; padding: 4px 0; text-align: left; }
+QPushButton#icon { padding: 6px; }
+QPushButton#icon:hover, QPushButton#icon:focus { background: $rule; }
+QPushButton#flat:hover, QPushButton#flat:focus { color: $accent; }
+QPushButton#play { background: transparent; border: none; padding: 0; }
+QPushButton#tab {
+    background: transparent; border: none; border-bottom: 2px solid transparent; border-radius: 0;
+    color: $muted; font-size: 15px; padding: 5px 0;
+}
+QPushButton#tab:checked { color: $ink; border-bottom-color: $ink; }
+QPushButton#tab:hover, QPushButton#tab:focus { color: $accent; }
+QLineEdit, QAbstractSpinBox {
+    background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 5px 4px;
+    selection-background-color: $accent; selection-color: $paper;
+}
+QLineEdit:disabled, QAbstractSpinBox:disabled { background: transparent; }
+QComboBox::drop-down { border: none; }
+QSlider { min-height: 22px; }
+QSlider::groove:horizontal { height: 4px; background: $rule; border-radius: 2px; }
+QSlider::sub-page:horizontal { background: $ink; border-radius: 2px; }
+QSlider::sub-page:horizontal:disabled { background: $rule; }
+QSlider::handle:horizontal {
+    background: $paper; border: 2px solid $ink; width: 16px; margin: -8px 0; border-radius: 9px;
+}
+QSlider::handle:horizontal:hover { border-color: $accent; }
+QSlider::handle:horizontal:disabled { border-color: $faint; }
+QMenu, QToolTip, QAbstractItemView { background: $paper; border: 1px solid $rule; }
+QMenu { padding: 6px; menu-scrollable: 1; }
+QMenu::item { padding: 6px 22px; border-radius: 5px; }
+QMenu::item:selected { background: $rule; }
+QMenu::item:disabled { color: $muted; }
+QMenu::separator { height: 1px; background: $rule; margin: 5px 8px; }
+QHeaderView::section {
+    background: $panel; border: none; border-right: 1px solid $rule; padding: 5px 9px;
+}
+QTableView { gridline-color: $rule; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 9px; }
+QScrollBar:horizontal { height: 9px; }
+QScrollBar::handle { background: $faint; border-radius: 4px; min-height: 24px; min-width: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+"""
+
+
+def style_sheet(theme: Theme) -> str:
+    families = ", ".join(f'"{family}"' for family in FAMILIES)
+    sheet = Template(_SHEET).substitute(PALETTES[theme.name], families=families)
+    return re.sub(r"(\d+)px", lambda length: f"{theme.px(int(length[1]))}px", sheet)
+
+
+def palette(theme: Theme) -> QPalette:
+    made = QPalette(theme.colour("panel"), theme.colour("paper"))
+    for role, ink in (("Base", "paper"), ("Text", "ink"), ("Highlight", "accent")):
+        made.setColor(QPalette.ColorRole[role], theme.colour(ink))
+    return made

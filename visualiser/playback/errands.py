@@ -1,0 +1,64 @@
+"""The slow work that companion charts ask for. It is dropped when they no longer ask."""
+
+from collections.abc import Callable, Generator, Hashable
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from visualiser.playback.background import Background, Job
+
+T = TypeVar("T")
+
+# Work starts only once the picture has stood still this long, so that it never slows a drag.
+REST_MS = 150
+ANSWERS_KEPT = 40
+
+
+class Errands(QObject):
+    answered = Signal()
+
+    def __init__(self, background: Background) -> None:
+        super().__init__(background)
+        self._background = background
+        self._answers: dict[Hashable, Any] = {}
+        self._wanted: dict[Hashable, Callable[[], Generator[None, None, Any]]] = {}
+        self._started: set[Hashable] = set()
+        self._timer = QTimer(self, singleShot=True, interval=REST_MS)
+        self._timer.timeout.connect(self._start)
+
+    def __call__(self, key: Hashable, work: Callable[[], Generator[None, None, T]]) -> T | None:
+        if key not in self._answers:
+            self._wanted[key] = work
+        return cast(T | None, self._answers.get(key))
+
+    def ask_afresh(self, asking: Callable[[], None]) -> None:
+        """Whatever `asking` doesn't ask for again is no longer wanted."""
+        self._wanted = {}
+        asking()
+        for key in self._started - self._wanted.keys():
+            self._background.cancel(key)
+        self._started &= self._wanted.keys()
+        if self._wanted.keys() - self._started:
+            self._timer.start()
+
+    def finish(self) -> None:
+        self._start()
+        for key in list(self._started):
+            self._background.finish(key)
+
+    def forget(self) -> None:
+        self._answers.clear()
+        self.ask_afresh(lambda: None)
+
+    def _start(self) -> None:
+        for key, work in self._wanted.items():
+            if key not in self._started and key not in self._answers:
+                self._started.add(key)
+                self._background.start(key, Job(work(), partial(self._keep, key)))
+
+    def _keep(self, key: Hashable, answer: Any) -> None:
+        self._answers[key] = answer
+        if len(self._answers) > ANSWERS_KEPT:
+            del self._answers[next(iter(self._answers))]
+        self.answered.emit()

@@ -1,0 +1,81 @@
+"""The impurity that each threshold of a node would leave, with a chart for each feature."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms.core.messages import Text, msg, number
+from algorithms.trees.cart.finer import ThresholdTried, Trial
+from algorithms.trees.cart.search import Cut, Search
+from algorithms.trees.cart.steps import Divided
+from visualiser.figures.figure import Axis, Figure, Grid, Plot
+from visualiser.figures.marks import (
+    ACCENT,
+    INK,
+    MUTED,
+    Curve,
+    Handle,
+    Key,
+    Label,
+    Mark,
+    Marker,
+    Points,
+    Stroke,
+)
+from visualiser.scenes.scene import Scene
+from visualiser.views.shared.charts import current, level, objective_chart, upright
+from visualiser.views.shared.view import Moment
+from visualiser.views.tree.focus import own_cut, search_of, with_own_cut
+
+
+def threshold_charts(moment: Moment) -> Figure:
+    search, step = search_of(moment), moment.step
+    if search is None:
+        return objective_chart(moment)
+    cut = own_cut(moment) or (step.cut if isinstance(step, Trial | Divided) else None)
+    rival = step.rival if isinstance(step, Trial) else None
+    features = list(moment.plane.axes) or [0, 1]
+    wanted = cut.feature if cut else step.feature if isinstance(step, Trial) else features[0]
+    if wanted not in features:
+        features[-1] = wanted
+    charts = [
+        _chart(moment, search, feature, cut, rival, feature == features[0]) for feature in features
+    ]
+    entries = [Stroke(INK, label=msg("each threshold of node {node}", node=search.number))]
+    entries += [Stroke(MUTED, 1.5, dashed=True, label=msg("best so far"))] * bool(rival)
+    return Grid(charts, len(charts), legend=[Key(entries)])
+
+
+def _chart(
+    moment: Moment, search: Search, feature: int, cut: Cut | None, rival: Cut | None, is_first: bool
+) -> Plot:
+    step, sweep = moment.step, search.sweep(feature)
+    tried = len(sweep.scores)
+    if isinstance(step, Trial) and feature > step.feature:
+        tried = 0
+    elif isinstance(step, ThresholdTried) and feature == step.feature:
+        tried = step.index + 1
+    xs, ys = sweep.thresholds[:tried], sweep.scores[:tried]
+    marks: list[Mark] = [Curve(xs, ys, Stroke(INK))]
+    if len(sweep.scores) <= 40:
+        marks.append(Points(xs, ys, [Marker(INK, size=0.45)], among=150))
+    if rival:
+        marks.append(level(rival.score, Stroke(MUTED, 1.5, dashed=True)))
+    if cut and cut.feature == feature:
+        marks.append(upright(cut.threshold, Stroke(ACCENT, 1.5)))
+        marks += current(cut.threshold, cut.score, f"cut {feature}", (1, -1))
+        path = np.array([[cut.threshold, -np.inf], [cut.threshold, np.inf]])
+        hint = msg("Drag to try a threshold of your own.")
+        marks.append(
+            Handle(path, partial(_drag, moment, feature), hint, "x", moment.position.address)
+        )
+    elif tried and tried == len(sweep.scores):
+        best = sweep.best_of(tried)
+        marks.append(Label(xs[best], ys[best], number(ys[best]), MUTED, (0, -1), "quiet"))
+    label: Text | None = moment.state.splitter.criterion.label if is_first else None
+    x = Axis.around(moment.data.features[feature], sweep.values[[0, -1]])
+    return Plot(x, Axis.up_to(label, search.node.impurity), marks, has_legend=False)
+
+
+def _drag(moment: Moment, feature: int, x: float, y: float) -> Scene:
+    return with_own_cut(moment, feature, x)
