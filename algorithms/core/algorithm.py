@@ -26,7 +26,6 @@ class Example:
     data: str
     rows: int | None = None
     noise: float | None = None
-    seed: int = 0
     preparation: Preparation = field(default_factory=Preparation)
     parameters: Values = field(default_factory=dict)
 

@@ -222,7 +222,7 @@ ALGORITHM = Algorithm(
     check=check,
     max_rows=20_000,
     examples=(
-        Example(msg("The widest street"), "street", rows=20, seed=84),
+        Example(msg("The widest street"), "street", rows=19),
         Example(
             msg("RBF on moons"),
             "moons",

@@ -64,13 +64,11 @@ def scattered(seed, rows=80, features=3, classes=3):
 def table_for(example):
     if example.data in BUNDLED:
         return BUNDLED[example.data].load()
-    return GENERATED[example.data].load(example.rows, example.noise, example.seed)
+    return GENERATED[example.data].load(example.rows, example.noise)
 
 
 def start_example(algorithm, example):
-    return start(
-        algorithm, table_for(example), example.preparation, example.seed, example.parameters
-    )
+    return start(algorithm, table_for(example), example.preparation, 0, example.parameters)
 
 
 def example_run(algorithm_id, title=None):

@@ -55,7 +55,7 @@ SCENES = {
     for example in (
         *algorithm.examples,
         *(
-            Example(msg(f"variant {number}"), data, rows, None, 0, Preparation(sample=rows), values)
+            Example(msg(f"variant {number}"), data, rows, None, Preparation(sample=rows), values)
             for number, (data, rows, values) in enumerate(VARIANTS.get(algorithm.id, []))
         ),
     )

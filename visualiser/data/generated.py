@@ -155,7 +155,7 @@ GENERATED = {
     "blobs": Generated(
         msg("Blobs"),
         msg("Three round groups."),
-        _around([(-3.4, -1.2), (3.4, -1.0), (0.2, 2.4)], (1, 1, 1), (1, 1, 1)),
+        _around([(-3.4, -1.2), (0.2, 2.4), (3.4, -1.0)], (1, 1, 1), (1, 1, 1)),
         noise=1.0,
     ),
     "moons": Generated(msg("Moons"), msg("Two interlocking half circles."), _moons, 0.1),
@@ -191,6 +191,6 @@ GENERATED = {
         msg("Street"), msg("Two classes with a clear gap between them."), _street, 0.0, rows=20
     ),
     "twelve": Generated(
-        msg("Twelve points"), msg("Few enough to follow by their letters."), _groups, 0.8, rows=12
+        msg("Twelve points"), msg("Few enough to follow by their letters."), _groups, 0.9, rows=12
     ),
 }

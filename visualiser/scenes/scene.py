@@ -102,7 +102,7 @@ class Scene:
         example = example or algorithm.examples[0]
         source = Named(example.data, example.rows, example.noise)
         parameters = algorithm.checked(example.parameters)
-        return cls(algorithm.id, source, example.preparation, parameters, example.seed)
+        return cls(algorithm.id, source, example.preparation, parameters)
 
     @property
     def algorithm(self) -> Algorithm:

@@ -150,7 +150,7 @@ ALGORITHM = Algorithm(
     check=check,
     max_rows=10_000,
     examples=(
-        Example(msg("Twelve points"), "twelve", seed=1),
+        Example(msg("Twelve points"), "twelve"),
         Example(
             msg("Iris, by Ward"),
             "iris",

@@ -103,7 +103,7 @@ ALGORITHM = Algorithm(
     check=lambda data, values: Metric(values["metric"]).check(data),
     opening_depth=lambda data: int(data.train_rows <= SMALL_DATA),
     examples=(
-        Example(msg("Two moons"), "moons-outliers", rows=110, seed=95),
+        Example(msg("Two moons"), "moons-outliers", rows=92),
         Example(msg("Rings"), "circles", rows=300, noise=0.05, parameters={"eps": 0.2}),
         Example(
             msg("Old Faithful"),

@@ -190,7 +190,7 @@ ALGORITHM = Algorithm(
     objective=lambda run: msg("inertia"),
     check=check,
     examples=(
-        Example(msg("A poor start"), "blobs", rows=150, seed=165),
+        Example(msg("A poor start"), "blobs", rows=153, noise=0.9),
         Example(
             msg("Old Faithful"),
             "faithful",

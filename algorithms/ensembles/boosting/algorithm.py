@@ -176,9 +176,8 @@ ALGORITHM = Algorithm(
         Example(
             msg("Fails: overfits"),
             "sine",
-            rows=60,
+            rows=70,
             noise=0.5,
-            seed=5,
             preparation=Preparation(test_size=0.4),
             parameters={"max_depth": 3, "n_estimators": 40},
         ),

@@ -159,10 +159,9 @@ ALGORITHM = Algorithm(
     examples=(
         Example(
             msg("Count by eye"),
-            "iris",
-            seed=162,
+            "penguins",
             preparation=Preparation(
-                features=("sepal_length", "sepal_width"), sample=32, test_size=0.25
+                features=("bill_length_mm", "flipper_length_mm"), sample=32, test_size=0.25
             ),
         ),
         Example(
@@ -175,8 +174,7 @@ ALGORITHM = Algorithm(
             msg("Fails: overfits"),
             "moons",
             rows=160,
-            noise=0.35,
-            seed=6,
+            noise=0.4,
             preparation=Preparation(test_size=0.3),
             parameters={"max_depth": None},
         ),
