@@ -45,7 +45,8 @@ def application(needs_display: bool = True) -> QApplication:
 
 
 def _start(arguments: list[str]) -> QApplication:
-    started = QApplication(["chalkstep", *arguments], applicationName="Chalkstep")
+    started = QApplication(["chalkstep", *arguments])
+    started.setApplicationName("Chalkstep")
     started.setStyle("Fusion")
     return started
 
@@ -82,9 +83,9 @@ def _warm_up(window: Window) -> None:
     def load() -> None:
         import contourpy  # noqa: F401
         import scipy.spatial.distance  # noqa: F401
-        import ziamath
+        from ziamath.zmath import Latex
 
-        ziamath.Latex("x")
+        Latex("x")
 
     if window.isVisible():
         window.background.start("imports", Job(at_once(load)))

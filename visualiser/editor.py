@@ -44,7 +44,7 @@ class Editor(QObject):
 
     @property
     def page(self) -> Page | None:
-        return self.scene and Page(self.scene, self._player.place)
+        return Page(self.scene, self._player.place) if self.scene else None
 
     def open(self, page: Page, may_wait: bool = False) -> None:
         """Paused at the page's own step. Raises `InputError`, and then nothing has changed."""
@@ -91,7 +91,7 @@ class Editor(QObject):
             self.change(scene, may_wait=self.is_waiting)
 
     def begin_gesture(self, shows: Address | None = None, previews: bool = True) -> None:
-        """At the start there is nothing to see, so the result is shown for as long as it is held."""
+        """At the start there is nothing to see, so the result shows while it is held."""
         place = self._player.place
         is_preview = shows is None and place == START
         target = END if is_preview else shows or place

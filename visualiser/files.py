@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from algorithms.core.messages import InputError, msg
 from visualiser import settings
 from visualiser.editor import Editor
-from visualiser.panels.asking import ask, ask_for_file
+from visualiser.panels.asking import Answers, ask, ask_for_file
 from visualiser.panels.widgets import add_item
 from visualiser.scenes.scene import Own, Page, Scene
 from visualiser.spare import Spare, left_behind
@@ -102,7 +102,7 @@ class Files(QObject):
             if self.path
             else msg("Save your work first?")
         )
-        answers = [
+        answers: Answers = [
             (msg("Save"), partial(self.save, then)),
             (msg("Don't save"), then),
             (msg("Cancel"), None),
@@ -166,7 +166,7 @@ class Files(QObject):
                 "Chalkstep closed without saving your work of {time}. Do you want it back?",
                 time=copy.saved_at.strftime("%Y-%m-%d %H:%M"),
             )
-            answers = [
+            answers: Answers = [
                 (msg("Recover"), partial(self._recover, copy)),
                 (msg("Discard"), copy.discard),
                 (msg("Later"), None),

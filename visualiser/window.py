@@ -46,7 +46,9 @@ class Window(QMainWindow):
     def __init__(
         self, theme: str, size: tuple[int, int], mode: Mode = "desk", loader: Loader | None = None
     ) -> None:
-        super().__init__(acceptDrops=True, focusPolicy=Qt.FocusPolicy.ClickFocus)
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._may_close = False
         self._was_maximised = False
         self.setMinimumSize(min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1]))
@@ -67,7 +69,8 @@ class Window(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.gallery)
         self._pages.addWidget(self.workspace)
-        page = QWidget(objectName="page")
+        page = QWidget()
+        page.setObjectName("page")
         page.setLayout(layout := column(self.top_bar, self._pages))
         layout.setSpacing(0)
         self.setCentralWidget(page)

@@ -10,14 +10,16 @@ from algorithms.core.dataset import Dataset
 from visualiser.actions import Actions
 from visualiser.editor import Editor
 from visualiser.figures.figure import Request
+from visualiser.figures.marks import PAPER
 from visualiser.panels.caption import Caption
 from visualiser.panels.companions import CompanionPane
 from visualiser.panels.focus import Focus
 from visualiser.panels.header import Header
+from visualiser.panels.pseudocode import Pseudocode
 from visualiser.panels.sidebar import Sidebar
 from visualiser.panels.stage import StagePane
 from visualiser.panels.transport import Transport
-from visualiser.panels.widgets import Rule, column, row
+from visualiser.panels.widgets import Rule, column, row, space
 from visualiser.playback.errands import Errands
 from visualiser.playback.player import Player
 from visualiser.playback.recorder import Take
@@ -50,8 +52,12 @@ class Workspace(QWidget):
         self.stage = StagePane(skin, editor, focus, actions["paint"])
         self.upper, self.lower = (CompanionPane(skin, editor, focus) for _ in range(2))
         self.caption, self.transport = Caption(skin), Transport(skin, player, actions)
+        # In the projector, it takes the companion's place when it is asked for.
+        self.projected_pseudocode, self._code = Pseudocode(skin, PAPER), QWidget()
+        self._code.setLayout(code := column(self.projected_pseudocode, 1))
+        skin.whenever(lambda: space(code, skin, 0, (20, 10, 26, 0)), self)
         self._rules = [Rule(skin, upright=True), Rule(skin), Rule(skin), Rule(skin)]
-        self._beside = column(self.upper, self._rules[1], self.lower)
+        self._beside = column(self.stage.key, self.upper, self._rules[1], self.lower, self._code)
         self._figures = row(self.stage, self._rules[0], self._beside)
         middle = column(self._figures, self._rules[2], self.caption)
         main = row(self.sidebar, middle)
@@ -60,6 +66,7 @@ class Workspace(QWidget):
             layout.setSpacing(0)
         middle.setStretch(0, 1)
         whole.setStretch(1, 1)
+        self._beside.setStretchFactor(self._code, 1)
         self.setLayout(whole)
 
         player.moved.connect(self.present)
@@ -74,8 +81,10 @@ class Workspace(QWidget):
 
     def arrange(self, mode: Mode) -> None:
         self.mode, is_desk = mode, mode == "desk"
-        self.sidebar.setVisible(is_desk or (self.shows_working and mode == "projector"))
-        self.sidebar.settings.setVisible(is_desk)
+        self.sidebar.setVisible(is_desk)
+        shows_code = self.shows_working and mode == "projector"
+        self._code.setVisible(shows_code)
+        self.upper.setVisible(not shows_code)
         self.header.setVisible(not is_desk)
         self.header.parameters.setVisible(mode == "projector")
         self.transport.setVisible(mode != "slide")
@@ -84,13 +93,10 @@ class Workspace(QWidget):
         self.lower.setVisible(is_desk and not self.is_enlarged)
         for rule in self._rules:
             rule.setVisible(is_desk)
-        self.stage.footer.setVisible(is_desk)
-        self.upper.footer.setVisible(mode != "slide")
+        self.stage.arrange(is_desk, mode != "slide")
         self.upper.show_tabs(is_desk, mode != "slide")
-        self._figures.setStretch(0, 36 if self.is_enlarged else 66 if is_desk else 58)
-        self._figures.setStretch(2, 64 if self.is_enlarged else 34 if is_desk else 42)
-        self._beside.setStretch(0, 47)
-        self._beside.setStretch(2, 53)
+        self._figures.setStretch(0, 36 if self.is_enlarged else 66 if is_desk else 60)
+        self._figures.setStretch(2, 64 if self.is_enlarged else 34 if is_desk else 40)
         self.present_settings(self._take)
         self.present()
 
@@ -139,6 +145,7 @@ class Workspace(QWidget):
         self.stage.present(moment, motion_ms)
         self._present_companions(motion_ms)
         self.sidebar.pseudocode.present(position)
+        self.projected_pseudocode.present(position)
         self.caption.present(position)
         self.transport.present()
 
@@ -159,14 +166,19 @@ class Workspace(QWidget):
 
     @staticmethod
     def _row_of(data: Dataset, source_row: int | None) -> int | None:
-        found = () if source_row is None else np.flatnonzero(data.source_rows == source_row)
+        found = (
+            [] if source_row is None else np.flatnonzero(data.source_rows == source_row).tolist()
+        )
         return int(found[0]) if len(found) else None
 
     def _present_companions(self, motion_ms: int = 0) -> None:
         if self.moment is None:
             return
         moment = replace(self.moment, requested=self._requested)
-        companions = [own for own in view_of(moment).companions if own.when(moment)]
+        view = view_of(moment)
+        companions = [own for own in view.companions if own.when(moment)]
+        self._beside.setStretch(1, round(100 * view.upper_share))
+        self._beside.setStretch(3, round(100 * (1 - view.upper_share)))
 
         def present() -> None:
             if self.lower.isHidden():

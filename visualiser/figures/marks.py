@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import Text
@@ -89,6 +89,11 @@ class Points(Mark):
     rows: Ints | bool = False
     # The number of points that sets the markers' size, if not this mark's own.
     among: int | None = None
+
+    @classmethod
+    def at(cls, places: Floats, markers: Sequence[Marker], **others: Any) -> "Points":
+        """A few marks of a readable size, unless `among` says otherwise."""
+        return cls(places[:, 0], places[:, 1], markers, **{"among": 150, **others})
 
     @property
     def swatches(self) -> Sequence[Swatch]:

@@ -1,6 +1,7 @@
 """A tree diagram. Each node shows as much as it has room for, and zooming makes more room."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -60,14 +61,14 @@ def draw_diagram(
 ) -> None:
     placed, unit, zoom = _unfold(diagram, viewpoint.toggled), easel.unit, viewpoint.zoom
     leaves, levels = _spread(placed), max(placed[-1].depth + 1, min(diagram.levels, 5))
-    height = min(CARD_HEIGHT * unit, box.height() * zoom / levels * 0.68)
+    height = min(CARD_HEIGHT * unit, box.height() * zoom / levels * 0.7)
     pitch = min((box.height() * zoom - height - 6) / max(levels - 1, 1), TALLEST_LEVEL * unit)
     left = box.center().x() + box.width() * zoom * (viewpoint.pan[0] - 0.5)
     top = box.center().y() + box.height() * zoom * (viewpoint.pan[1] - 0.5) + height / 2 + 3
     for own in placed:
         own.x, own.y = left + own.x / leaves * box.width() * zoom, top + own.depth * pitch
         own.room = 2 * min(own.x - left, left + box.width() * zoom - own.x)
-    for own, following in zip(placed, placed[1:], strict=False):
+    for own, following in pairwise(placed):
         if own.depth == following.depth:
             own.room = min(own.room, following.x - own.x)
             following.room = min(following.room, following.x - own.x)
@@ -137,7 +138,7 @@ def _draw_node(
     border = Stroke(ACCENT, 2.5) if is_current else Stroke(FAINT, 1)
     easel.rounded(box, 7, paper, Stroke(ACCENT, 1.5, True) if card.is_tentative else border)
     inner = width - min(12 * unit, width * 0.1)
-    is_tall = height >= 48 * unit
+    is_tall = height >= 44 * unit
     ink = ACCENT if is_current else INK
     heading_y = box.top() + (height * 0.24 if is_tall else (height - 8 * unit) / 2)
     easel.write(card.heading, own.x, heading_y, "strong", ink, 0.5, inner)

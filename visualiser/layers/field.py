@@ -88,5 +88,5 @@ def _draw_smooth(easel: Easel, frame: Frame, field: Field) -> None:
         from contourpy import contour_generator
 
         for line in contour_generator(across, down, values, line_type="Separate").lines(level):
-            xs, ys = np.transpose(line)
+            xs, ys = np.asarray(line).T
             easel.polyline(xs, ys, stroke)

@@ -10,11 +10,12 @@ SIZE = 21
 
 
 def typeset(latex: str, colour: str) -> QSvgRenderer:
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
     # Qt can't read the <symbol> elements of SVG 2.
-    ziamath.config.svg2 = False
-    return QSvgRenderer(QByteArray(ziamath.Latex(latex, size=SIZE, color=colour).svg().encode()))
+    config.svg2 = False
+    return QSvgRenderer(QByteArray(Latex(latex, size=SIZE, color=colour).svg().encode()))
 
 
 def draw_formula(easel: Easel, formula: QSvgRenderer, box: QRectF) -> None:

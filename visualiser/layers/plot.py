@@ -27,7 +27,8 @@ def draw_plot(
     picture.frames.append(frame)
     easel.painter.save()
     easel.painter.setClipRect(frame.left, frame.top, frame.width, frame.height)
-    for mark in plot.marks:
+    # Points come last, so that no line runs across one.
+    for mark in sorted(plot.marks, key=lambda mark: isinstance(mark, Points)):
         _note(mark, frame, picture)
         if mark.key or isinstance(mark, Label):
             picture.on_top.append((mark, frame))
@@ -96,7 +97,7 @@ def _ticks(axis: Axis, low: float, high: float, wanted: float) -> Ticks:
 
 
 def round_numbers(low: float, high: float, wanted: float, whole: bool) -> list[tuple[float, str]]:
-    rough = (high - low) / max(wanted, 2.5)
+    rough = (high - low) / max(wanted, 3.3)
     power = 10.0 ** math.floor(math.log10(rough))
     step = power * next(times for times in (1, 2, 5, 10) if times * power >= rough * 0.85)
     step = max(step, 1) if whole else step

@@ -22,7 +22,7 @@ def draw_points(easel: Easel, frame: Frame, points: Points) -> None:
     near = np.abs(xs - frame.left - frame.width / 2) < frame.width / 2 + 40 * easel.unit
     near &= np.abs(ys - frame.top - frame.height / 2) < frame.height / 2 + 40 * easel.unit
     which = np.zeros(len(xs), dtype=np.intp) if points.which is None else points.which
-    for index in np.flatnonzero(np.bincount(which[near])):
+    for index in np.flatnonzero(np.bincount(which[near])).tolist():
         marker, own = points.markers[index], near & (which == index)
         nudge = marker.nudge * size * easel.unit
         stamp(easel, sprite(marker, size, easel.theme), xs[own] + nudge, ys[own])

@@ -45,7 +45,7 @@ def draw_sheet(
 
     for place, cells in enumerate(lines):
         top = box.top() + place * pitch
-        if place >= header and shown[place - header] == sheet.current:
+        if place >= header and shown[place - header] == sheet.current and not sheet.is_compact:
             band = QRectF(box.left(), top, width, pitch)
             easel.rounded(band, 5, easel.theme.colour(ACCENT, 0.14))
         x = box.left()
@@ -77,7 +77,7 @@ def draw_sheet(
 def _columns(
     easel: Easel, lines: Sequence[Sequence[Cell]], skipped: int, width: float
 ) -> tuple[list[int], list[float], int]:
-    """The columns on show (the first always is), their widths, and how many more lie to the right."""
+    """The columns on show (the first always is), their widths, and how many lie beyond."""
     count = len(lines[0])
     columns: list[int] = []
     widths: list[float] = []

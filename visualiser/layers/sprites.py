@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -96,7 +97,8 @@ def stamp(easel: Easel, pixmap: QPixmap, xs: Floats, ys: Floats) -> None:
     fragments[:] = (0, 0, 0, 0, pixmap.width(), pixmap.height(), 1, 1, 0, 1)
     fragments[:, 0], fragments[:, 1] = xs.round(), ys.round()
     array = primitives(QPainter.PixmapFragment, fragments)
-    easel.painter.drawPixmapFragments(*array.drawargs(), pixmap)
+    arguments: tuple[Any, ...] = (*array.drawargs(), pixmap)
+    easel.painter.drawPixmapFragments(*arguments)
 
 
 def stamp_one(easel: Easel, marker: Marker, size: float, x: float, y: float) -> None:

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from algorithms.core.messages import Text
 
+Answers = Sequence[tuple[Text, Callable[[], object] | None]]
 
-def ask(
-    window: QWidget, question: Text, answers: Sequence[tuple[Text, Callable[[], object] | None]]
-) -> None:
+
+def ask(window: QWidget, question: Text, answers: Answers) -> None:
     """The first answer is the default. Esc gives the last."""
     box = QMessageBox(window, text=str(question), textFormat=Qt.TextFormat.PlainText)
     box.setWindowTitle("Chalkstep")

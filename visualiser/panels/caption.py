@@ -85,10 +85,10 @@ class Caption(Painted):
             is_short = len(self.text) * 25 * unit < 2 * width
             if is_short or fitted.wrapped_height(self.text, width, "caption") <= box.height():
                 break
-        fitted.write_wrapped(self.text, box, "caption")
+        top = box.top() + fitted.write_wrapped(self.text, box, "caption")
         if self.formula:
             draw_formula(
-                easel, self.formula, QRectF(left, bottom - 4 * unit, width, (FORMULA - 2) * unit)
+                easel, self.formula, QRectF(left, top, width, self.height() - top - 6 * unit)
             )
 
     def _draw_crumbs(self, easel: Easel, x: float, width: float) -> None:

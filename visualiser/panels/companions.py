@@ -26,7 +26,7 @@ from visualiser.panels.widgets import (
 from visualiser.theme import Skin
 from visualiser.views.shared.view import Companion, Moment
 
-TAB_GAP = 18
+TAB_GAP = 15
 
 
 class CompanionPane(Pane):
@@ -42,6 +42,7 @@ class CompanionPane(Pane):
         self._choices: dict[Companion, int] = {}
         self._options: Sequence[Text] = ()
         self._as_tabs = self._can_pick = True
+        self._chooser_is_below = False
         self._name = label("", "heading")
 
         self._tab_row = row()
@@ -49,10 +50,10 @@ class CompanionPane(Pane):
         self.chooser = menu_button(msg("Options of the chart"), self._fill_chooser, skin, "small")
         self.header = QWidget()
         self.header.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.header.setLayout(row(self._tab_row, self._list, self._name, 1))
+        self._header_row = row(self._tab_row, self._list, self._name, 1, self.chooser)
+        self.header.setLayout(self._header_row)
         self.body.insertWidget(0, self.header)
         self.footer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.footer_row.addWidget(self.chooser)
         skin.whenever(self._restyle, self)
 
     def _restyle(self) -> None:
@@ -98,8 +99,9 @@ class CompanionPane(Pane):
         for tab, own in zip(self.tabs, companions, strict=True):
             tab.setChecked(own is self.current)
         self._options = self.current.choices(moment) if self.current else ()
-        self.chooser.setVisible(len(self._options) > 0)
+        self.chooser.setVisible(len(self._options) > 0 and self._can_pick)
         if self.current is None:
+            self.footer.hide()
             self.show_figure(moment, None, 0)
             return
         choice = min(self._choices.get(self.current, 0), max(len(self._options) - 1, 0))
@@ -110,8 +112,11 @@ class CompanionPane(Pane):
             self._name.setText(str(self.current.title))
             self.canvas.setAccessibleName(str(self.current.title))
             self.canvas.show_figure(None)
+            self._fit_tabs()
         figure = self.current.make(replace(moment, choice=choice))
         self.show_figure(moment, figure, motion_ms * (self.current is former))
+        has_footer = figure.offers or (figure.hint and self._as_tabs) or self._chooser_is_below
+        self.footer.setVisible(bool(has_footer) and self._can_pick)
 
     def _make_tabs(self) -> None:
         empty(self._tab_row)
@@ -125,9 +130,15 @@ class CompanionPane(Pane):
         """Tabs that don't fit give way to a list."""
         theme = self.skin.theme
         needed = sum(
-            text_width(own.title, "strong", theme) + theme.px(TAB_GAP) for own in self.companions
+            text_width(own.title, "small", theme) + 2 + theme.px(TAB_GAP) for own in self.companions
         )
         fits = self._as_tabs and needed <= self.width() - theme.px(20)
+        beside = needed * fits + self.chooser.sizeHint().width() + theme.px(40)
+        self._chooser_is_below = bool(self._options) and beside > self.width()
+        home = self.footer_row if self._chooser_is_below else self._header_row
+        if home.indexOf(self.chooser) < 0:
+            home.addWidget(self.chooser)
+        self.footer.setVisible(self._chooser_is_below or not self.footer.isHidden())
         for tab in self.tabs:
             tab.setVisible(fits)
         self._list.setVisible(not fits and self._can_pick)

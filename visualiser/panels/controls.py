@@ -4,14 +4,16 @@ import math
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
 from algorithms.core.messages import Text, msg
 from algorithms.core.parameters import Choice, Integer, Parameter, Real
 from algorithms.core.run import Run
 from visualiser.editor import Editor
+from visualiser.figures.marks import ACCENT, FAINT, INK, PAPER, Stroke
+from visualiser.layers.easel import Easel
 from visualiser.panels.widgets import button, column, label, row, set_tip, space
 from visualiser.scenes.typed import typed_value
 from visualiser.theme import Skin
@@ -24,10 +26,25 @@ LETTERS_IN_A_LINE = 26
 class Slider(QSlider):
     """A press anywhere takes hold of the knob."""
 
-    def __init__(self) -> None:
+    def __init__(self, skin: Skin) -> None:
         super().__init__(Qt.Orientation.Horizontal)
+        self._skin = skin
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, middle = self._skin.theme, self.height() / 2
+        x = middle + (self.width() - 2 * middle) * self.value() / max(self.maximum(), 1)
+        ink = INK if self.isEnabled() else FAINT
+        with QPainter(self) as painter:
+            easel, thick, radius = Easel(painter, theme), 4 * theme.scale, middle - 2 * theme.scale
+            for length, colour in ((self.width(), "rule"), (x, ink)):
+                easel.rounded(QRectF(0, middle - thick / 2, length, thick), 2, theme.colour(colour))
+            knob = QRectF(x - radius, middle - radius, 2 * radius, 2 * radius)
+            easel.rounded(
+                knob, 99, theme.colour(PAPER), Stroke(ACCENT if self.underMouse() else ink)
+            )
 
     def _notch_at(self, x: float) -> float:
         return (x - self.height() / 2) / max(self.width() - self.height(), 1) * self.maximum()
@@ -74,7 +91,7 @@ class NumberControl(Control):
     def __init__(self, parameter: Real, editor: Editor, skin: Skin) -> None:
         super().__init__(parameter, editor, skin)
         self._span = (0.0, 1.0)
-        self.slider, self.box = Slider(), QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.slider, self.box = Slider(skin), QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
         self.slider.setAccessibleName(str(parameter.label))
         self.box.setAccessibleName(str(msg("{name}: its value", name=parameter.label)))
         self._why_idle = label("", "quiet", wrap=True)

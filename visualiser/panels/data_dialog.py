@@ -42,19 +42,21 @@ class DataDialog(QDialog):
         self, scene: Scene, skin: Skin, parent: QWidget, reading: QWidget | None = None
     ) -> None:
         """`reading` holds the choices of how a file is read."""
-        super().__init__(parent, windowTitle=str(msg("Columns and preparation")))
+        super().__init__(parent)
+        self.setWindowTitle(str(msg("Columns and preparation")))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._scene, self._loader, self._unreadable = scene, Loader(), False
         self._timer = QTimer(self, singleShot=True, interval=120)
         self._timer.timeout.connect(self.check)
         self.preview = Preview(skin.theme, self)
-        self.view = QTableView(accessibleName=str(msg("The table's first rows")))
+        self.view = QTableView()
+        self.view.setAccessibleName(str(msg("The table's first rows")))
         self.view.setModel(self.preview)
         self.view.horizontalHeader().setDefaultSectionSize(skin.theme.px(165))
         self.view.verticalHeader().setDefaultSectionSize(skin.theme.px(32))
         self.view.clicked.connect(self.preview.toggle)
         self.view.activated.connect(
-            lambda index: self.view.underMouse() or self.preview.toggle(index)
+            lambda index: None if self.view.underMouse() else self.preview.toggle(index)
         )
         self.preview.changed.connect(self._timer.start)
         self._title, self._notes = label("", "name"), label("", "quiet", wrap=True)

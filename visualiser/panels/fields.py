@@ -32,7 +32,7 @@ class Picker(Field):
 
     def offer(self, options: Mapping[Any, Text], value: Any) -> None:
         self.options = options
-        self.value = value if value in options else next(iter(options), None)
+        self.value: Any = value if value in options else next(iter(options), None)
         set_menu_text(self.button, options.get(self.value, ""), 26)
 
     def pick(self, value: Any) -> None:
@@ -51,9 +51,8 @@ class Amount(Field):
         self, name: Text, value: float, most: float, places: int = 0, none: Text = ""
     ) -> None:
         super().__init__()
-        self.box = QDoubleSpinBox(
-            decimals=places, maximum=max(most, value), specialValueText=str(none)
-        )
+        self.box = QDoubleSpinBox(decimals=places, maximum=max(most, value))
+        self.box.setSpecialValueText(str(none))
         self.box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self.box.setSingleStep(0.05 if places else 1)
         self.box.setValue(value)

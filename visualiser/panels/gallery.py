@@ -40,9 +40,9 @@ def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Plot]:
 
 class Card(QAbstractButton):
     def __init__(self, algorithm: Algorithm, skin: Skin) -> None:
-        super().__init__(
-            accessibleName=str(algorithm.title), accessibleDescription=str(algorithm.summary)
-        )
+        super().__init__()
+        self.setAccessibleName(str(algorithm.title))
+        self.setAccessibleDescription(str(algorithm.summary))
         self.algorithm, self._skin = algorithm, skin
         self.plot: Plot | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -6,7 +6,10 @@ from PySide6.QtSvg import QSvgRenderer
 
 from visualiser.theme import Theme
 
-_LINE = '<path d="{}" fill="none" stroke="INK" stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round"/>'
+_LINE = (
+    '<path d="{}" fill="none" stroke="INK" stroke-width="1.9" stroke-linecap="round" '
+    'stroke-linejoin="round"/>'
+)
 _SOLID = '<path d="{}" fill="INK"/>'
 _DISC = '<circle cx="12" cy="12" r="12" fill="INK"/><path d="{}" fill="PAPER"/>'
 _PIPS = "".join(

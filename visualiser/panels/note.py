@@ -9,7 +9,8 @@ from visualiser.theme import Skin
 
 class Note(QFrame):
     def __init__(self, skin: Skin, parent: QWidget) -> None:
-        super().__init__(parent, objectName="note")
+        super().__init__(parent)
+        self.setObjectName("note")
         self._skin, self._over = skin, parent
         self._label = label("", wrap=True)
         self._close = button("", "icon", lambda: self.say(None))

@@ -60,7 +60,7 @@ class Pane(QWidget):
             own.setVisible(index < len(self._offers))
 
     def _hint(self, passing: Text | None) -> None:
-        self.hint.say(passing or (self.canvas.figure and self.canvas.figure.hint))
+        self.hint.say(passing or (self.canvas.figure.hint if self.canvas.figure else None))
 
     def _take_up(self, index: int) -> None:
         self.offered.emit(self._offers[index].action)

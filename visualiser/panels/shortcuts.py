@@ -10,7 +10,8 @@ from visualiser.theme import Skin
 
 class ShortcutSheet(QDialog):
     def __init__(self, skin: Skin, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle=str(msg("Keyboard shortcuts")))
+        super().__init__(parent)
+        self.setWindowTitle(str(msg("Keyboard shortcuts")))
         halves = []
         for groups in (GROUPS[:2], GROUPS[2:]):
             halves.append(grid := QGridLayout())

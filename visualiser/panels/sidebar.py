@@ -22,7 +22,8 @@ class Sidebar(QFrame):
     example_chosen = Signal(object)
 
     def __init__(self, editor: Editor, skin: Skin) -> None:
-        super().__init__(objectName="side")
+        super().__init__()
+        self.setObjectName("side")
         self._skin = skin
         self._algorithm: Algorithm | None = None
         self.examples: list[tuple[Scene, QPushButton]] = []
@@ -36,15 +37,17 @@ class Sidebar(QFrame):
             self.parameters,
             1,
         )
-        inside = QWidget(objectName="clear")
+        inside = QWidget()
+        inside.setObjectName("clear")
         inside.setLayout(self._upper)
-        self.settings = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.settings = QScrollArea(widgetResizable=True)
+        self.settings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.settings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.settings.viewport().setObjectName("clear")
         self.settings.setWidget(inside)
         self._heading = column(label(msg("Pseudocode"), "heading"))
         self._lower = column(self._heading, self.pseudocode)
-        self._layout = column(self.settings, Rule(skin), self._lower, 0)
+        self._layout = column(self.settings, Rule(skin), self._lower)
         self._layout.setStretch(0, 1)
         self.setLayout(self._layout)
         skin.whenever(self._restyle, self)

@@ -1,22 +1,36 @@
 """The stage, with the choice of what it shows and its painting tools."""
 
+import math
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from algorithms.core.messages import Text, msg
 from visualiser.editor import Editor
+from visualiser.figures.figure import Figure, Grid, Plot
+from visualiser.layers.legend import LINE, entries_of
 from visualiser.panels.brushes import Brushes
+from visualiser.panels.canvas import Canvas
 from visualiser.panels.focus import Focus
 from visualiser.panels.pane import Pane
-from visualiser.panels.widgets import action_button, add_item, menu_button, set_menu_text, space
+from visualiser.panels.widgets import (
+    action_button,
+    add_item,
+    column,
+    menu_button,
+    set_menu_text,
+    space,
+)
 from visualiser.scenes.scene import Stage
 from visualiser.theme import Skin
 from visualiser.views.shared.plane import chosen_axes
 from visualiser.views.shared.view import Moment
 from visualiser.views.stage import stage_of
 
+# How many legend entries a line beside the stage holds.
+ENTRIES_ACROSS = 3
 STAGES: dict[Stage, Text] = {
     "features": msg("Plot"),
     "components": msg("Principal components"),
@@ -28,7 +42,7 @@ STAGES: dict[Stage, Text] = {
 class StagePane(Pane):
     def __init__(self, skin: Skin, editor: Editor, focus: Focus, paint: QAction) -> None:
         super().__init__(skin, editor, focus, is_stage=True)
-        self._editor = editor
+        self._editor, self._can_click = editor, True
         self.canvas.setAccessibleName(str(msg("The stage")))
         self.brushes = Brushes(skin, editor)
         self.brushes.hide()
@@ -43,13 +57,33 @@ class StagePane(Pane):
         self.controls = [*self.axis_buttons, self.stage_button, action_button(paint, kind="small")]
         for control in self.controls:
             self.footer_row.addWidget(control)
+        # In the projector, the legend and the offers stand beside the stage, to leave it the height.
+        self.key, self._legend = QWidget(), Canvas(skin, focus)
+        self._key_column = column(self._legend)
+        self.key.setLayout(self._key_column)
+        self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         paint.toggled.connect(self._paint)
-        skin.whenever(lambda: space(self.body, skin, 2, (16, 12, 18, 6)), self)
+        skin.whenever(self._restyle, self)
+
+    def _restyle(self) -> None:
+        space(self.body, self.skin, 2, (16, 10, 14, 4))
+        space(self._key_column, self.skin, 0, (18, 12, 14, 0))
+
+    def arrange(self, is_desk: bool, can_click: bool) -> None:
+        self._can_click = can_click
+        self.key.setVisible(not is_desk)
+        (self.body if is_desk else self._key_column).addWidget(self.footer)
+        self.footer.setVisible(can_click)
+        for control in self.controls:
+            control.setVisible(is_desk)
 
     def present(self, moment: Moment, motion_ms: int) -> None:
-        self.show_figure(moment, stage_of(moment), motion_ms)
+        figure, is_desk = stage_of(moment), self.key.isHidden()
+        if not is_desk:
+            figure = self._without_legend(figure)
+        self.show_figure(moment, figure, motion_ms)
         look, names = moment.scene.look, moment.data.features
-        has_choice = len(names) > 2 and look.stage in ("features", "pairs")
+        has_choice = is_desk and len(names) > 2 and look.stage in ("features", "pairs")
         for axis, own in enumerate(self.axis_buttons):
             own.setVisible(has_choice)
             if has_choice:
@@ -59,6 +93,18 @@ class StagePane(Pane):
         )
         if self.hands.tool:
             self.brushes.present(moment)
+
+    def _without_legend(self, figure: Figure) -> Figure:
+        self.footer.setVisible(self._can_click and bool(figure.offers))
+        self._legend.setVisible(isinstance(figure, Plot))
+        if not isinstance(figure, Plot):
+            return figure
+        entries = max(figure.legend_room - 1, len(entries_of(figure.marks)))
+        self._legend.setFixedHeight(
+            self.skin.theme.px(LINE * math.ceil(entries / ENTRIES_ACROSS) + 12)
+        )
+        self._legend.show_figure(Grid((), legend=figure.marks))
+        return replace(figure, has_legend=False, hint=None)
 
     def _paint(self, is_on: bool) -> None:
         self.hands.tool = self.brushes if is_on else None

@@ -53,15 +53,7 @@ QLineEdit, QAbstractSpinBox {
 }
 QLineEdit:disabled, QAbstractSpinBox:disabled { background: transparent; }
 QComboBox::drop-down { border: none; }
-QSlider { min-height: 22px; }
-QSlider::groove:horizontal { height: 4px; background: $rule; border-radius: 2px; }
-QSlider::sub-page:horizontal { background: $ink; border-radius: 2px; }
-QSlider::sub-page:horizontal:disabled { background: $rule; }
-QSlider::handle:horizontal {
-    background: $paper; border: 2px solid $ink; width: 16px; margin: -8px 0; border-radius: 9px;
-}
-QSlider::handle:horizontal:hover { border-color: $accent; }
-QSlider::handle:horizontal:disabled { border-color: $faint; }
+QSlider { min-height: 22px; max-height: 22px; }
 QMenu, QToolTip, QAbstractItemView { background: $paper; border: 1px solid $rule; }
 QMenu { padding: 6px; menu-scrollable: 1; }
 QMenu::item { padding: 6px 22px; border-radius: 5px; }

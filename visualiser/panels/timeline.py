@@ -1,10 +1,11 @@
 """The run from end to end, with its objective drawn along it. A second track holds finer steps."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from algorithms.core.arrays import Floats
 from algorithms.core.messages import msg
 from algorithms.core.run import Run
 from visualiser.figures.marks import ACCENT, FAINT, INK, MUTED, PAPER, Stroke
@@ -20,6 +21,8 @@ from visualiser.views.shared.charts import highest, objectives
 # At a scale of 1, from the top: the curve's foot, the track, and the finer track or the numbers.
 FOOT, TRACK, BELOW, HEIGHT = 36, 45, 67, 80
 INSET = 14
+# On the right: what the curve measures, and the count of steps.
+WORDS = 136
 MOST_TICKS = 50
 
 
@@ -32,41 +35,55 @@ class Timeline(Painted):
         self.setAccessibleName(str(msg("Timeline")))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        skin.whenever(lambda: self.setFixedHeight(skin.theme.px(HEIGHT)), self)
+        # How much of the top is cut off. A projector needs the room more than it needs the curve.
+        self._cut = 0
+        skin.whenever(self._fit, self)
+
+    def show_curve(self, on: bool) -> None:
+        self._cut = 0 if on else FOOT - 4
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(self.skin.theme.px(HEIGHT - self._cut))
 
     def x_of(self, index: float, count: int) -> float:
         inset = INSET * self.skin.theme.scale
-        return inset + (self.width() - 2 * inset) * index / max(count - 1, 1)
+        return inset + (self.width() - 2 * inset - WORDS * self.skin.theme.scale) * index / max(
+            count - 1, 1
+        )
 
     def draw(self, easel: Easel) -> None:
         position, unit = self._player.position, easel.unit
         if position is None:
             return
         top = position.chain[0]
-        easel.painter.drawImage(0, 0, self._curve_of(top.run))
+        easel.painter.translate(0, -round(self._cut * unit))
+        if not self._cut:
+            easel.painter.drawImage(0, 0, self._curve_of(top.run))
         # Finer steps lead up to their parent, so they lie in the stretch before it.
         place, stretch = float(top.index), 1.0
         for inner in position.chain[1:]:
             stretch /= len(inner.steps)
             place -= stretch * (len(inner.steps) - 1 - inner.index)
         x = self._track(easel, place, len(top.steps), TRACK * unit, INK)
-        easel.line(x, 4 * unit, x, TRACK * unit, Stroke(ACCENT, 1.5))
+        easel.line(x, (TRACK if self._cut else 4) * unit, x, TRACK * unit, Stroke(ACCENT, 1.5))
         easel.dot(x, TRACK * unit, 5.5 if position.outer else 8.5, ACCENT)
+        last = len(top.steps) - 1
+        count = msg("{step} of {last}", step=top.index, last=last)
+        count = count if top.run.finished else msg("{count}…", count=count)
+        left = self.x_of(1, 2) + (INSET + 6) * unit
+        easel.write(count, left, (HEIGHT - 22) * unit, "strong", room=self.width() - left)
         if position.outer:
             x = self._track(easel, position.index, len(position.steps), BELOW * unit, ACCENT)
             easel.dot(x, BELOW * unit, 8.5, ACCENT)
             return
-        last = len(top.steps) - 1
         for index, text in round_numbers(0, max(last, 1), self.width() / (80 * unit), whole=True):
-            half = easel.width(text) / 2
-            x = min(self.x_of(index, last + 1), self.width() - half)
+            x = min(self.x_of(index, last + 1), left - easel.width(text) / 2 - 4 * unit)
             easel.write(text, x, BELOW * unit, ink=MUTED, align=0.5)
 
     def _track(self, easel: Easel, place: float, count: int, y: float, ink: str) -> float:
         start, x, thick = self.x_of(0, count), self.x_of(place, count), 4 * easel.unit
-        easel.fill(
-            start, y - thick / 2, self.width() - 2 * start, thick, easel.theme.colour("rule")
-        )
+        easel.fill(start, y - thick / 2, self.x_of(1, 2) - start, thick, easel.theme.colour("rule"))
         easel.fill(start, y - thick / 2, x - start, thick, easel.theme.colour(ink))
         for index in range(count * (count <= MOST_TICKS)):
             easel.dot(self.x_of(index, count), y, 4, ink if index <= place else FAINT)
@@ -78,7 +95,7 @@ class Timeline(Painted):
         if self._curve is None or self._curve[0] != key:
             image = QImage(
                 round(self.width() * ratio),
-                round(theme.px(FOOT + 1) * ratio),
+                round(theme.px(TRACK) * ratio),
                 QImage.Format.Format_RGB32,
             )
             image.setDevicePixelRatio(ratio)
@@ -91,14 +108,12 @@ class Timeline(Painted):
     def _draw_curve(self, easel: Easel, run: Run) -> None:
         values, foot = objectives(run), FOOT * easel.unit
         known = np.flatnonzero(np.isfinite(values))
-        is_rising = False
         if len(known) > 1:
             left, right = self.x_of(0, 2), self.x_of(1, 2)
-            xs = left + (right - left) * known / (len(values) - 1)
-            ys = foot - np.maximum(values[known], 0) / (highest(values) or 1) * (
+            xs: Floats = left + (right - left) * known / (len(values) - 1)
+            ys: Floats = foot - np.maximum(values[known], 0) / (highest(values) or 1) * (
                 foot - 4 * easel.unit
             )
-            is_rising = bool(ys[-1] < ys[0])
             if len(xs) > self.width():
                 xs, ys = by_column(xs, ys)
             easel.painter.setPen(Qt.PenStyle.NoPen)
@@ -109,22 +124,15 @@ class Timeline(Painted):
             )
             easel.smooth(True)
             easel.polyline(xs, ys, Stroke(MUTED, 1))
-        name = (
-            run.algorithm.objective(run) if run.finished else msg("{n} steps so far…", n=len(run))
-        )
-        x = self.x_of(0 if is_rising else 1, 2)
-        easel.write(
-            name,
-            x + (8 if is_rising else -8) * easel.unit,
-            easel.height() / 2 + 1,
-            ink=MUTED,
-            align=not is_rising,
-        )
+        name, left = run.algorithm.objective(run), self.x_of(1, 2) + (INSET + 6) * easel.unit
+        width = self.width() - left
+        top = max(0, foot + 6 * easel.unit - easel.wrapped_height(name, width, "small"))
+        easel.write_wrapped(name, QRectF(left, top, width, foot), "small", MUTED)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self._player.position
         if position is not None and event.button() == Qt.MouseButton.LeftButton:
-            is_finer = event.position().y() > (TRACK + BELOW) / 2 * self.skin.theme.scale
+            is_finer = event.position().y() > self.skin.theme.px((TRACK + BELOW) / 2 - self._cut)
             self._held = position if is_finer else position.chain[0]
             self._player.pause()
             self.mouseMoveEvent(event)

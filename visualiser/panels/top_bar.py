@@ -34,7 +34,8 @@ class TopBar(QFrame):
     def __init__(
         self, skin: Skin, actions: Actions, chooser: Chooser, fill_files: Callable[[QMenu], None]
     ) -> None:
-        super().__init__(objectName="bar")
+        super().__init__()
+        self.setObjectName("bar")
         self._skin, self._actions, self._chooser, self._fill_files = (
             skin,
             actions,
@@ -56,7 +57,7 @@ class TopBar(QFrame):
             icon_button(actions["undo"], "undo", skin),
             icon_button(actions["redo"], "redo", skin),
             action_button(actions["export"], msg("Export")),
-            action_button(actions["present"], msg("Present   F5"), "main"),
+            action_button(actions["present"], msg("Present (F5)"), "main"),
         ]
         self._name = row(label("Chalkstep", "name"))
         self._row = row(
@@ -73,7 +74,7 @@ class TopBar(QFrame):
         wear_icon(self.menu_button, "menu", self._skin)
 
     def present(self, take: Take | None) -> None:
-        self._scene = take and take.scene
+        self._scene = take.scene if take else None
         for own in self._for_a_scene:
             own.setVisible(take is not None)
         if take is not None:

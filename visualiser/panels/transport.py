@@ -31,6 +31,7 @@ class Transport(QWidget):
     def __init__(self, skin: Skin, player: Player, actions: Actions) -> None:
         super().__init__()
         self._skin, self._player, self._actions = skin, player, actions
+        self._play_size = 52
         self.timeline = Timeline(skin, player)
         self.play = action_button(actions["play"], "", "play")
         self.buttons = {
@@ -55,6 +56,9 @@ class Transport(QWidget):
     def for_projector(self, on: bool) -> None:
         for own in (self.buttons["start"], self.buttons["end"], self.speed):
             own.setVisible(not on)
+        self._play_size = 40 if on else 52
+        self.timeline.show_curve(not on)
+        self._show_pace()
 
     def present(self) -> None:
         if position := self._player.position:
@@ -63,7 +67,9 @@ class Transport(QWidget):
             self.timeline.update()
 
     def _show_pace(self) -> None:
-        wear_icon(self.play, "pause" if self._player.is_playing else "play", self._skin, 52)
+        wear_icon(
+            self.play, "pause" if self._player.is_playing else "play", self._skin, self._play_size
+        )
         set_menu_text(self.speed, _speed_name(self._player.speed))
 
     def _fill_speeds(self, menu: QMenu) -> None:

@@ -37,13 +37,15 @@ def set_tip(widget: QWidget | QAction, text: Text) -> None:
 
 
 def label(text: Text, kind: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel(str(text), objectName=kind, wordWrap=wrap)
-    made.setTextFormat(Qt.TextFormat.PlainText)
+    made = QLabel(str(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setObjectName(kind)
     return made
 
 
 def button(text: Text, kind: str = "", clicked: Callable[[], object] | None = None) -> QPushButton:
-    made = QPushButton(literal(text), objectName=kind, accessibleName=str(text), autoDefault=True)
+    made = QPushButton(literal(text), autoDefault=True)
+    made.setObjectName(kind)
+    made.setAccessibleName(str(text))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     if clicked:
@@ -89,7 +91,7 @@ def menu_button(
     menu.aboutToShow.connect(refill)
     made.setMenu(menu)
     if kind != "icon":
-        # This puts the arrow after the text. The mark in `set_menu_text` keeps the text's own order.
+        # This puts the arrow after the text. `set_menu_text` keeps the text's own order.
         made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         skin.whenever(lambda: wear_icon(made, "down", skin, 16), made)
     return made

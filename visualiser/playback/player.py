@@ -10,7 +10,7 @@ from visualiser.playback.recorder import Recorder, Take
 from visualiser.scenes.scene import END, START, Address, Scene
 
 # In steps a second.
-SPEEDS = (0.25, 0.5, 1, 2, 4, 10, 30, 100, 400)
+SPEEDS: tuple[float, ...] = (0.25, 0.5, 1, 2, 4, 10, 30, 100, 400)
 FRAME_MS = 16
 # On the way to a key moment, each frame takes this much more of a stride than the last.
 RUSH_GROWTH = 1.18
@@ -28,7 +28,7 @@ class Player(QObject):
         self.position: Position | None = None
         # → and play stay this deep wherever the run has steps that fine.
         self.depth = 0
-        self.speed = SPEEDS[2]
+        self.speed: float = SPEEDS[2]
         self.is_playing = False
         self._rush: tuple[int, float] | None = None
         self._owed, self._ticked = 0.0, 0.0

@@ -109,7 +109,7 @@ def stage(moment: Moment) -> Plot:
             1 if data.task == "classification" else max(np.ptp(data.y) / 2, sizes.max()) or 1
         )
         marks.append(Key([Marker(MUTED, size=1.35, label=msg("larger residual"))]))
-    marks += [*mistakes(moment, state), *by_truth(moment, sizes=sizes)]
+    marks += [*by_truth(moment, sizes=sizes), *mistakes(moment, state)]
     if isinstance(step, Residuals):
         marks.append(now(moment, [worst_residual(state)[1]], msg("largest residual")))
     plot = moment.plot(marks, legend_room=min(len(data.classes) or 2, 10) + 7)
@@ -180,7 +180,7 @@ def residual_chart(moment: Moment) -> Figure:
         float(np.abs(data.y - state.ensemble.constant[0]).max()) if data.task == "regression" else 1
     )
     reach = max(reach, float(np.abs(residuals).max())) or 1.0
-    title: Text = msg("Round {n}", n=(fitted.state if fitted else state).rounds + 1)
+    title: Text = msg("Residuals of round {n}", n=(fitted.state if fitted else state).rounds + 1)
     if data.task == "classification":
         name = data.class_name(output if forest.outputs > 1 else 1)
         title = msg("{round}, for {name}", round=title, name=name)
@@ -190,13 +190,13 @@ def residual_chart(moment: Moment) -> Figure:
     tree = Stroke(ACCENT, 3, label=msg("this round's tree"))
 
     if plane.is_flat:
-        dot = Marker(0, size=0.7, label=msg("residual"))
+        dot = Marker(0, size=0.7, label=title)
         marks: list[Mark] = [level(0, Stroke(FAINT, 1)), Points(xs, residuals, [dot], rows=True)]
         if fitted:
             edges = forest.thresholds[0]
             asked = forest.asked(_nodes_of(forest, fitted), between(edges), np.zeros(1))[0]
             marks.append(step_function(edges, asked, tree, "tree"))
-        return Plot(plane.x, Axis(msg("residual"), -1.1 * reach, 1.1 * reach), marks, title=title)
+        return Plot(plane.x, Axis(msg("residual"), -1.1 * reach, 1.1 * reach), marks)
 
     sizes = (np.sqrt(np.abs(residuals) / reach) * 4).round().astype(np.intp)
     markers = [
@@ -242,7 +242,7 @@ def loss_chart(moment: Moment) -> Figure:
         marks += current(state.rounds, train[state.rounds])
     top = highest(np.concatenate([train, test]))
     x, y = Axis.counting(msg("rounds"), 0, last), Axis.up_to(ensemble.loss.label, top, 0.15)
-    return Plot(x, y, marks, legend_room=4 if len(test) else 1)
+    return Plot(x, y, marks, legend_room=0)
 
 
 def tree_diagram(moment: Moment) -> Figure:

@@ -113,7 +113,13 @@ def _reached(moment: Moment, state: DBSCANState) -> list[Mark]:
     for colour in np.unique(colours).tolist():
         own, wash = cores[colours == colour], Wash(colour, 0.15)
         marks.append(
-            Discs(*plane.at(own).T, eps, wash, "diamond" if metric.power == 1 else "circle")
+            Discs(
+                plane.xs[own],
+                plane.ys[own],
+                eps,
+                wash,
+                "diamond" if metric.power == 1 else "circle",
+            )
         )
     return marks
 

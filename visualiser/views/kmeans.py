@@ -158,7 +158,7 @@ def _trails(moment: Moment, state: KMeansState) -> list[Mark]:
     places = moment.plane.project(trails.reshape(-1, trails.shape[2])).reshape(len(trails), -1, 2)
     legs = np.concatenate([places[:-1], places[1:]], axis=2)
     past = Stroke(INK, 2, label=msg("trail"))
-    stops = Points(*places[:-1].reshape(-1, 2).T, [Marker(INK, size=0.45)], among=150)
+    stops = Points.at(places[:-1].reshape(-1, 2), [Marker(INK, size=0.45)])
     if not isinstance(moment.step, Moved | CentreMoved):
         return [Segments(legs.reshape(-1, 4), past), stops]
     moving = legs[-1, [moment.step.cluster]] if isinstance(moment.step, CentreMoved) else legs[-1]
@@ -199,8 +199,8 @@ def _centres(moment: Moment, state: KMeansState, clusters: int) -> list[Mark]:
         new = places if isinstance(step, Placed) else places[[step.cluster]]
         label = msg("this centre") if isinstance(step, CentreMoved) else msg("just placed")
         ring = Marker(ACCENT, style="thick ring", size=size + 0.9, label=label)
-        marks.append(Points(*new.T, [ring], among=150, key=f"ring {getattr(step, 'cluster', '')}"))
-    marks.append(Points(*places.T, markers, np.arange(len(places)), among=150, key="centres"))
+        marks.append(Points.at(new, [ring], key=f"ring {getattr(step, 'cluster', '')}"))
+    marks.append(Points.at(places, markers, which=np.arange(len(places)), key="centres"))
     if len(places) == clusters:
         hint = msg("Drag the centre, and the run starts again from there.")
         for cluster, place in enumerate(places):
@@ -242,7 +242,7 @@ def progress(moment: Moment) -> Figure:
 VIEW = View(
     stage,
     (
-        Companion(msg("Inertia"), progress, "upper"),
+        Companion(msg("Progress"), progress, "upper"),
         WHY,
         SILHOUETTES,
         CLUSTER_SCORES,

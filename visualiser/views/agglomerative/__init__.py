@@ -27,5 +27,6 @@ VIEW = View(
         AGAINST_CLASSES,
         SWEEP,
     ),
-    inks,
+    upper_share=0.52,
+    inks=inks,
 )

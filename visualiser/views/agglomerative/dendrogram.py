@@ -11,7 +11,17 @@ from algorithms.clustering.agglomerative.steps import Cut, Started
 from algorithms.core.arrays import Flags, Floats, Ints
 from algorithms.core.messages import Message, Text, msg, number
 from visualiser.figures.figure import Axis, Figure, Offer, Plot
-from visualiser.figures.marks import ACCENT, FAINT, Handle, Label, Mark, Segments, Spots, Stroke
+from visualiser.figures.marks import (
+    ACCENT,
+    FAINT,
+    MUTED,
+    Handle,
+    Label,
+    Mark,
+    Segments,
+    Spots,
+    Stroke,
+)
 from visualiser.scenes.scene import END
 from visualiser.views.agglomerative.layout import Layout, layout_of
 from visualiser.views.shared.charts import highest, level
@@ -94,6 +104,9 @@ def dendrogram(moment: Moment) -> Figure:
         inverted = height < drawing.legs[made - 1, 1::2].max()
         text = msg("{height}: an inversion", height=height) if inverted else number(height)
         marks.append(Label(drawing.x[rows + state.merged - 1], height, text, ACCENT))
+    elif isinstance(step, Started):
+        middle = (len(drawing.leaves) - 1) / 2, highest(layout.height) / 2
+        marks.append(Label(*middle, msg("Each merge will add a bar."), MUTED, (0, 0), "quiet"))
     marks.append(_spots(state, layout, drawing, made))
 
     names = [_leaf_name(state, layout, leaf) for leaf in drawing.leaves[: MOST_NAMED + 1]]
@@ -105,7 +118,6 @@ def dendrogram(moment: Moment) -> Figure:
         Axis(x_label, -0.6, len(drawing.leaves) - 0.4, ticks),
         Axis.up_to(msg("distance at the merge"), highest(layout.height), 0.16),
         marks,
-        hint=msg("Each merge will add a bar.") if isinstance(step, Started) else None,
         offers=[back] if by_height else [],
     )
 
@@ -144,7 +156,7 @@ def _spots(state: AgglomerativeState, layout: Layout, drawing: Drawing, made: in
         along = (
             layout.start[row] - layout.start[clusters] if row < state.merges.rows else -clusters - 1
         )
-        return np.flatnonzero((along >= 0) & (along < layout.size[clusters]))[:40].tolist()
+        return [int(k) for k in np.flatnonzero((along >= 0) & (along < layout.size[clusters]))[:40]]
 
     def tip(index: int) -> Text:
         if (cluster := clusters[index]) < state.merges.rows:

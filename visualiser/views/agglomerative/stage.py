@@ -104,9 +104,7 @@ def _measurement(moment: Moment, link: Link, ink: str, in_full: bool = True) -> 
     else:
         ends = np.array([ours.mean(axis=0), theirs.mean(axis=0)])
     if linkage in ("centroid", "ward") and link.sizes != (1, 1):
-        marks.append(
-            Points(*ends.T, [Marker(ink, "plus", label=msg("mean"))], among=150, key="means")
-        )
+        marks.append(Points.at(ends, [Marker(ink, "plus", label=msg("mean"))], key="means"))
     if in_full and linkage == "ward" and 2 < len(both := np.vstack([ours, theirs])) <= MOST_PAIRS:
         spokes = np.hstack([both, np.tile(both.mean(axis=0), (len(both), 1))])
         marks.append(Segments(spokes, Stroke(MUTED, 1.2, True, 0.7, msg("to the merged mean"))))

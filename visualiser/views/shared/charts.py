@@ -13,6 +13,7 @@ from visualiser.figures.figure import Axis, Plot
 from visualiser.figures.marks import (
     ACCENT,
     INK,
+    MUTED,
     Boxes,
     Curve,
     Ink,
@@ -60,11 +61,16 @@ def spot(x: float, y: float, marker: Marker, key: str | None = None) -> Points:
     return Points(np.array([x]), np.array([y]), [marker], among=150, key=key)
 
 
-def current(x: float, y: float, key: str = "now", side: tuple[int, int] = (1, 1)) -> list[Mark]:
+def current(
+    x: float, y: float, key: str = "now", side: tuple[int, int] = (1, 1), value: float | None = None
+) -> list[Mark]:
     """A chart's "this, now": a dot and its value."""
     if not np.isfinite(y):
         return []
-    return [spot(x, y, Marker(ACCENT), key), Label(x, y, number(y), ACCENT, side)]
+    return [
+        spot(x, y, Marker(ACCENT), key),
+        Label(x, y, number(y if value is None else value), ACCENT, side),
+    ]
 
 
 def so_far(values: Floats, upto: int, stroke: Stroke) -> list[Mark]:
@@ -79,11 +85,13 @@ def objective_chart(moment: Moment) -> Plot:
     values, index = objectives(moment.run), moment.position.in_run.index
     # Finer steps lead up to their parent, so its value isn't known yet.
     index -= moment.position.in_run is not moment.position
-    return Plot(
-        Axis.counting(msg("step"), 0, len(values) - 1),
-        Axis.up_to(moment.run.algorithm.objective(moment.run), highest(values), 0.15),
-        [*so_far(values, index, Stroke(INK)), *current(index, values[index])],
-    )
+    marks = [*so_far(values, index, Stroke(INK)), *current(index, values[index])]
+    if not np.isfinite(values[: index + 1]).any():
+        middle = (len(values) - 1) / 2, highest(values) / 2
+        marks.append(Label(*middle, msg("Nothing to measure yet."), MUTED, (0, 0), "quiet"))
+    name = moment.run.algorithm.objective(moment.run)
+    x, y = Axis.counting(msg("step"), 0, len(values) - 1), Axis.up_to(name, highest(values), 0.15)
+    return Plot(x, y, marks)
 
 
 def bars(

@@ -127,7 +127,11 @@ def _class_columns(moment: Moment) -> list[Column]:
             for column in columns
             if not column.doubt
             and len(column.categories) <= MAX_CLASSES
-            and column.name not in moment.data.features
+            and column.name
+            not in (
+                moment.scene.preparation.features
+                or table.default_features(moment.scene.preparation.target)
+            )
             and len(known := rows[~np.isnan(column.values[rows])])
             and guess_task(column, known) == "classification"
         ]

@@ -40,7 +40,7 @@ class Plane:
         return (points - self.origin) @ self.directions.T
 
     def lift(self, x: float, y: float) -> Floats:
-        return self.origin + np.array([x, y]) @ self.directions
+        return np.asarray(self.origin + np.array([x, y]) @ self.directions)
 
     def at(self, rows: Ints | list[int]) -> Floats:
         return np.column_stack([self.xs[rows], self.ys[rows]])
@@ -80,10 +80,11 @@ def _of_features(data: Dataset, axes: tuple[int, ...]) -> Plane:
     directions = np.zeros((2, len(origin)))
     directions[range(len(axes)), axes] = 1
     xs = data.points[:, axes[0]]
-    x = Axis.around(feature_label(data, axes[0]), xs)
+    margin = 0.11 if data.lettered else 0.06
+    x = Axis.around(feature_label(data, axes[0]), xs, margin)
     if len(axes) == 2:
         ys = data.points[:, axes[1]]
-        y = Axis.around(feature_label(data, axes[1]), ys)
+        y = Axis.around(feature_label(data, axes[1]), ys, margin)
     elif data.task == "regression":
         ys, y = data.targets, Axis.around(data.target, data.targets, 0.1)
     elif data.task == "classification":

@@ -98,7 +98,7 @@ def _stacked(stacks: Sequence[Ints], markers: list[Marker], which: Ints) -> Ints
             if (kind, count, nudge) not in made:
                 made[kind, count, nudge] = len(markers)
                 counted = {"text": str(count), "size": max(base.size, 1.2)} if count > 1 else {}
-                markers.append(replace(base, nudge=nudge, label=None, **counted))  # type: ignore[arg-type]
+                markers.append(replace(base, nudge=nudge, label=None, **counted))
             own = [made[kind, count, nudge] if one == kind else one for one in own]
         which[rows] = own
     return which
@@ -123,7 +123,7 @@ def shades(values: Floats, data: Dataset) -> Ints:
     """Each amount's place in `RAMP`, which spans the target's range."""
     low, high = data.remember("range", None, lambda: (data.targets.min(), data.targets.max()))
     scaled = (values - low) * ((SHADES - 1) / (high - low or 1))
-    return (np.clip(scaled, 0, SHADES - 1) + 0.5).astype(np.intp)
+    return np.asarray(np.clip(scaled, 0, SHADES - 1) + 0.5).astype(np.intp)
 
 
 def by_truth(

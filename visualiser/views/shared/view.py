@@ -122,5 +122,7 @@ class View:
     stage: Callable[[Moment], Plot]
     # The first that applies is the one that stays beside the stage in the projector.
     companions: Sequence[Companion]
+    # The upper pane's share of the height beside the stage.
+    upper_share: float = 0.5
     # For clusters: the ink of each label, if that is not the label itself.
     inks: Callable[[Any], Ints] | None = None

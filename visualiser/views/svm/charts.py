@@ -44,39 +44,37 @@ def _terms(state: MachineState) -> tuple[Floats, Floats, Floats]:
     return squared_norm / 2, np.full(len(slack), np.nan) if math.isinf(C) else C * slack, dual
 
 
-def _two_series(
-    state: MachineState, label: Text, top: float, *series: tuple[Floats, Stroke]
-) -> Plot:
+def _costs(state: MachineState, *series: tuple[Floats, Stroke]) -> Plot:
+    """On a scale of ratios: the cost at the start can be thousands of times the cost at the end."""
+    dual = _terms(state)[2]
+    top = np.log10(max(highest(values) for values, _ in series) or 1.0)
+    floor = min(np.log10((highest(dual) or 1.0) / 20), top - 1)
     marks: list[Mark] = [Key([stroke for _, stroke in series])]
     for index, (values, stroke) in enumerate(series):
-        marks += so_far(values, state.updates, stroke)
-        marks += current(state.updates, values[state.updates], f"now {index}", (1, 1 - 2 * index))
-    x = Axis.counting(msg("updates"), 0, len(series[0][0]) - 1)
-    return Plot(x, Axis.up_to(label, top, 0.15), marks)
+        heights, now = np.log10(np.maximum(values, 10**floor)), state.updates
+        marks += so_far(heights, now, stroke)
+        marks += current(now, heights[now], f"now {index}", (1, 1 - 2 * index), values[now])
+    ticks = [(float(k), number(10.0**k)) for k in range(math.ceil(floor), math.floor(top) + 2)]
+    room = (top - floor) / 10
+    y = Axis(msg("cost (log scale)"), floor - room, top + room, ticks)
+    return Plot(Axis.counting(msg("updates"), 0, len(dual) - 1), y, marks)
 
 
 def bounds(moment: Moment) -> Figure:
     width_term, slack_term, dual = _terms(moment.state)
     primal, is_hard = width_term + np.nan_to_num(slack_term), math.isinf(moment.state.problem.C)
     name = msg("½‖w‖², once legal the cost") if is_hard else msg("primal: the cost now")
-    return _two_series(
-        moment.state,
-        msg("cost"),
-        min(highest(np.append(primal, dual)), 6 * highest(dual) or np.inf),
-        (primal, Stroke(INK, label=name)),
-        (dual, Stroke(MUTED, dashed=True, label=msg("dual: its floor"))),
-    )
+    floor = Stroke(MUTED, dashed=True, label=msg("dual: its floor"))
+    return _costs(moment.state, (primal, Stroke(INK, label=name)), (dual, floor))
 
 
 def cost(moment: Moment) -> Figure:
-    width_term, slack_term, dual = _terms(moment.state)
+    width_term, slack_term, _ = _terms(moment.state)
     series = [(width_term, Stroke(INK, label=msg("½‖w‖², for narrowness")))]
     if not math.isinf(moment.state.problem.C):
-        series.insert(
-            0, (slack_term, Stroke(WRONG, dashed=True, label=msg("C·Σξ, for violations")))
-        )
-    top = min(highest(np.append(width_term, slack_term)), 6 * highest(dual) or np.inf)
-    return _two_series(moment.state, msg("cost"), top, *series)
+        violations = Stroke(WRONG, dashed=True, label=msg("C·Σξ, for violations"))
+        series.insert(0, (slack_term, violations))
+    return _costs(moment.state, *series)
 
 
 def _inks(moment: Moment) -> Ints:
@@ -112,11 +110,13 @@ def alphas(moment: Moment) -> Figure:
     top = highest(sizes)
     if moment.run.finished:
         top = max(top, highest(np.abs(moment.run[-1].state.weights)))
-    if top * 8 >= C:
+    if top * 3 >= C:
         top = C
         marks.append(
             level(C, Stroke(MUTED, 1.5, dashed=True, label=msg("C = {C}, the most", C=float(C))))
         )
+    elif math.isfinite(C):
+        marks.append(Key([Stroke(MUTED, 1.5, True, label=msg("C = {C}, far above", C=float(C)))]))
     marks.append(
         Spots(
             edges,

@@ -55,7 +55,7 @@ def lifted(moment: Moment) -> Figure:
     places = seen(plane.xs[:rows], plane.ys[:rows], heights)
     markers = [group_marker(k, size=0.7) for k in range(int(moment.data.y.max()) + 1)]
     below, above = (
-        Points(*places[own].T, markers, moment.data.y[own], rows=own, among=rows)
+        Points.at(places[own], markers, which=moment.data.y[own], rows=own, among=rows)
         for own in (np.flatnonzero(heights < 0), np.flatnonzero(heights >= 0))
     )
     corners = seen(xs[[0, -1, -1, 0]], ys[[0, 0, -1, -1]], np.zeros(4))

@@ -76,7 +76,7 @@ def own_line(moment: Moment) -> list[Mark]:
     line = np.concatenate([ends[0] - far, ends[0] + far])[None]
     marks += [
         Segments(line, Stroke(ACCENT, 3, label=msg("your line"))),
-        Points(*ends.T, [Marker(ACCENT, style="hollow", size=1.5)], among=150),
+        Points.at(ends, [Marker(ACCENT, style="hollow", size=1.5)]),
         Label(-np.inf, np.inf, verdict, ACCENT, (1, -1), "pill"),
     ]
     hint, here = msg("Drag either end to turn your line."), moment.position.address

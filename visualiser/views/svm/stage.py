@@ -62,7 +62,7 @@ def stage(moment: Moment) -> Plot:
     if data.train_rows > MOST_RINGED and state.can_predict:
         concerned = np.pad(state.weights != 0, (0, data.test_rows), constant_values=True)
         marks.append(Key([Marker(MUTED, style="faded", label=msg("not a support vector"))]))
-    marks += [*mistakes(moment, state), *by_truth(moment, concerned)]
+    marks += [*by_truth(moment, concerned), *mistakes(moment, state)]
     if data.train_rows <= MOST_RINGED:
         marks += _supports(moment, state)
     if isinstance(step, Optimised | UpdatePart):
@@ -75,7 +75,7 @@ def stage(moment: Moment) -> Plot:
                 if isinstance(step, PairMoved)
                 else data.name(row)
             )
-            marks.append(Label(x, y, name, ACCENT, (0, 1), clearance=24))
+            marks.append(Label(x, y, name, ACCENT, (0, 1), clearance=32))
     room = min(len(data.classes) or 2, 10) + 8 + 2 * bool(data.test_rows)
     hint = msg("Drag any point, and watch the margin follow.") if moment.plane.is_whole else None
     return moment.plot(
@@ -121,10 +121,17 @@ def _measures(moment: Moment, state: MachineState) -> list[Mark]:
     per_unit = normal / squared
     middle = np.array([plane.x.low + plane.x.high, plane.y.low + plane.y.high]) / 2
     middle = middle - per_unit * state.values(plane.lift(*middle)[None])[0]
+    if len(plane.xs) <= MOST_RINGED:
+        # The measure goes where the street is emptiest, so that its label hides no point.
+        reach = min(plane.x.high - plane.x.low, plane.y.high - plane.y.low)
+        along = np.array([-normal[1], normal[0]]) / np.sqrt(squared) * reach
+        places = middle + np.linspace(-0.3, 0.3, 7)[:, None] * along
+        apart = np.hypot(plane.xs - places[:, :1], plane.ys - places[:, 1:]).min(axis=1)
+        middle = places[apart.argmax()]
     across = np.concatenate([middle - per_unit, middle + per_unit])[None]
     marks: list[Mark] = [
         Segments(across, Stroke(INK, 2), key="width"),
-        Points(*across.reshape(2, 2).T, [Marker(INK, size=0.45)], among=150, key="width ends"),
+        Points.at(across.reshape(2, 2), [Marker(INK, size=0.45)], key="width ends"),
         Label(
             middle[0],
             middle[1],
@@ -211,7 +218,8 @@ def _supports(moment: Moment, state: MachineState | VotingState) -> list[Mark]:
     markers = [Marker(INK, style="ring", size=smallest + 0.25 * size) for size in range(4)]
     markers.append(Marker(INK, style="thick ring", size=smallest + 0.75))
     which = np.where(alphas == C, 4, (3 * np.sqrt(alphas / alphas.max())).round().astype(np.intp))
-    entries = [Marker(INK, style="ring", size=1.35, label=msg("support vector"))] * bool(which.min() < 4)
-    entries += [Marker(INK, style="thick ring", size=1.35, label=msg("support vector, α = C"))] * bool(which.max() == 4)
+    free = Marker(INK, style="ring", size=1.35, label=msg("support vector"))
+    bound = Marker(INK, style="thick ring", size=1.35, label=msg("support vector, α = C"))
+    entries = [free] * bool(which.min() < 4) + [bound] * bool(which.max() == 4)
     xs, ys = moment.plane.at(rows).T
     return [Points(xs, ys, markers, which, among=len(moment.data.points)), Key(entries)]

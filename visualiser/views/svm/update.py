@@ -67,7 +67,7 @@ def _by_row(
 
 def _parabola(step: PairMoved) -> Plot:
     def gain(at: Floats) -> Floats:
-        return step.gap * at - step.curvature * at**2 / 2
+        return np.asarray(step.gap * at - step.curvature * at**2 / 2)
 
     top = step.gap / step.curvature
     along = np.linspace(0, min(2 * top, 6 * step.room), 60)

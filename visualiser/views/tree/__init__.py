@@ -20,4 +20,5 @@ VIEW = View(
         MODEL_SCORES,
         SWEEP,
     ),
+    upper_share=0.41,
 )

@@ -38,7 +38,7 @@ def diagram_of(
     tried: Cut | None = None,
     outer_rows: Ints | None = None,
 ) -> Diagram:
-    """`outer_rows` gives the rows' numbers on the stage, if the tree's data is only some of them."""
+    """`outer_rows` are the rows' numbers on the stage, if the tree has only some of them."""
     data, tree, (arrays, is_split, _) = state.data, state.tree, state.shape
     numbered = np.arange(len(data.points)) if outer_rows is None else outer_rows
 
@@ -82,6 +82,7 @@ def diagram_of(
         details: list[Text] = [
             msg("{kind} {node} · {rows}", kind=kind, node=node, rows=rows),
             msg("{kind} · {rows}", kind=kind, rows=rows),
+            msg("{kind} · {rows}", kind=kind, rows=own.size),
             rows,
             str(own.size),
         ]
@@ -103,7 +104,7 @@ def diagram_of(
         if node >= 0 or not tried or current is None:
             return numbered[state.holds(node)]
         goes_left = data.points[:, tried.feature] <= tried.threshold
-        return numbered[state.holds(current) & (goes_left == (node == TRIED[0]))]
+        return numbered.compress(state.holds(current) & (goes_left == (node == TRIED[0])))
 
     def holding(row: int) -> list[int]:
         return [

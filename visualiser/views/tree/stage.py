@@ -13,6 +13,7 @@ from visualiser.figures.marks import (
     ACCENT,
     INK,
     MUTED,
+    Boxes,
     Field,
     Handle,
     Label,
@@ -26,11 +27,13 @@ from visualiser.figures.marks import (
 from visualiser.scenes.scene import Scene
 from visualiser.views.shared.charts import step_function
 from visualiser.views.shared.regions import Regions, between, cut_lines, regions_of
-from visualiser.views.shared.rows import RAMP, by_truth, group_marker, mistakes, shades
+from visualiser.views.shared.rows import RAMP, by_truth, group_marker, is_crowd, mistakes, shades
 from visualiser.views.shared.view import Moment
 from visualiser.views.tree.focus import node_of, own_cut, search_of, with_own_cut
 
 CLASSES_ON_A_CARD = 4
+# About how much of the plot's width and height a card takes.
+CARD_SHARE = (0.24, 0.17)
 
 
 def stage(moment: Moment) -> Plot:
@@ -53,7 +56,10 @@ def stage(moment: Moment) -> Plot:
         concerned = search.holds if search else state.holds(node)
         if not cut or cut.feature not in plane.axes:
             marks += _outline(moment, regions.edges[node])
-    marks += [*mistakes(moment, state), *by_truth(moment, concerned)]
+    marks += _sides(moment, regions.edges[node], cut) if cut and node is not None else []
+    marks += by_truth(moment, concerned)
+    if not isinstance(step, Trial):
+        marks += mistakes(moment, state)
 
     offers, hint = [], None
     if cut and node is not None and cut.feature in plane.axes:
@@ -94,6 +100,61 @@ def _within_axes(moment: Moment, edges: Floats) -> Floats:
     return np.clip(edges, [plot.x.low, plot.y.low] * 2, [plot.x.high, plot.y.high] * 2)
 
 
+def _halves(edges: Floats, axis: int, threshold: float) -> Floats:
+    halves = np.array([edges, edges])
+    halves[0, axis + 2] = halves[1, axis] = threshold
+    return halves
+
+
+def _sides(moment: Moment, edges: Floats, cut: Cut) -> list[Mark]:
+    """What each side of a cut that is only being tried would predict."""
+    data, plane = moment.data, moment.plane
+    if not isinstance(moment.step, Trial) or cut.feature not in plane.axes:
+        return []
+    halves = _halves(edges, plane.axes.index(cut.feature), cut.threshold)
+    sides = [
+        (half, side) for half, side in zip(halves, (cut.left, cut.right), strict=True) if side.size
+    ]
+    if data.task == "classification":
+        return [Boxes(half[None], Wash(int(side.value.argmax()))) for half, side in sides]
+    if plane.is_flat:
+        ends = [(half[0], side.value, half[2], side.value) for half, side in sides]
+        return [Segments(np.array(ends), Stroke(ACCENT, 3, True, label=msg("each side's mean")))]
+    inks = [RAMP[int(shades(np.asarray(side.value), data))] for _, side in sides]
+    return [Boxes(half[None], Wash(ink, 0.24)) for (half, _), ink in zip(sides, inks, strict=True)]
+
+
+def _clear_corner(
+    moment: Moment, box: Floats, axis: int, sign: str
+) -> tuple[float, float, tuple[int, int]]:
+    """The corner of one side where its card hides the fewest points, and the way it opens.
+
+    A card stays on its own side of the cut even if that side is too small to hold it.
+    """
+    plane, (left, bottom, right, top) = moment.plane, box.tolist()
+    card = (
+        (plane.x.high - plane.x.low) * CARD_SHARE[0],
+        (plane.y.high - plane.y.low) * CARD_SHARE[1],
+    )
+    across, up = [(left, 1), (right, -1)], [(top, -1), (bottom, 1)]
+    if axis == 0 and right - left < card[0]:
+        across = across[1:] if sign == "≤" else across[:1]
+    if axis == 1 and top - bottom < card[1]:
+        up = up[:1] if sign == "≤" else up[1:]
+    corners = [(x, y, (x_way, y_way)) for y, y_way in up for x, x_way in across]
+    if is_crowd(moment.data):
+        return corners[0]
+
+    def hidden(corner: tuple[float, float, tuple[int, int]]) -> int:
+        x, y, way = corner
+        near = np.abs(plane.xs - x - way[0] * card[0] / 2) < card[0] / 2
+        return int(
+            np.count_nonzero(near & (np.abs(plane.ys - y - way[1] * card[1] / 2) < card[1] / 2))
+        )
+
+    return min(corners, key=hidden)
+
+
 def _outline(moment: Moment, edges: Floats) -> list[Mark]:
     if not moment.plane.axes:
         return []
@@ -123,7 +184,7 @@ def _cut(moment: Moment, edges: Floats, cut: Cut, is_mine: bool) -> list[Mark]:
 
     tried = msg("being tried") if isinstance(step, Trial) else msg("this split")
     stroke = Stroke(ACCENT, 4, label=msg("your threshold") if is_mine else tried)
-    left, bottom, right, top = _within_axes(moment, edges)
+    _, bottom, right, _ = _within_axes(moment, edges)
     ends = line(cut)
     marks.append(Segments(ends, stroke, grows=True, key=f"cut {node_of(moment)} {axis}"))
 
@@ -133,12 +194,11 @@ def _cut(moment: Moment, edges: Floats, cut: Cut, is_mine: bool) -> list[Mark]:
         text = msg("{at} scores {score}; the best, {best}", at=text, **scores)
     if axis == 0:
         marks.append(Label(cut.threshold, bottom, text, ACCENT, (0, 1), "pill"))
-        marks.append(_card(moment, "≤", cut, cut.left, cut.threshold, top, (-1, -1)))
-        marks.append(_card(moment, ">", cut, cut.right, cut.threshold, top, (1, -1)))
     else:
         marks.append(Label(right, cut.threshold, text, ACCENT, (-1, 0), "pill"))
-        marks.append(_card(moment, "≤", cut, cut.left, left, bottom, (1, 1)))
-        marks.append(_card(moment, ">", cut, cut.right, left, top, (1, -1)))
+    halves = _within_axes(moment, _halves(edges, axis, cut.threshold))
+    for sign, side, half in zip("≤>", (cut.left, cut.right), halves, strict=True):
+        marks.append(_card(moment, sign, cut, side, *_clear_corner(moment, half, axis, sign)))
 
     def drag(x: float, y: float) -> Scene:
         at = float(np.clip((x, y)[axis], edges[axis], edges[axis + 2]))
