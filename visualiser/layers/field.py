@@ -1,5 +1,6 @@
 """A field: flat patches, exact to the pixel, or a smooth shading with its contour lines."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -18,11 +19,11 @@ STRENGTHS = 24
 FULL_TINT = 0.2
 
 
-def draw_field(easel: Easel, frame: Frame, field: Field) -> None:
+def draw_field(easel: Easel, frame: Frame, field: Field) -> Callable[[], None]:
+    """Draws the shading, and returns the way to draw its lines, so that points can go between."""
     if field.edges is None:
-        _draw_smooth(easel, frame, field)
-    else:
-        _draw_patches(easel, frame, field, *field.edges)
+        return _draw_smooth(easel, frame, field)
+    return _draw_patches(easel, frame, field, *field.edges)
 
 
 @lru_cache(maxsize=512, typed=True)
@@ -50,7 +51,7 @@ def _patches(places: Floats, edges: Floats) -> tuple[Ints, Ints]:
 
 def _draw_patches(
     easel: Easel, frame: Frame, field: Field, x_edges: Floats, y_edges: Floats
-) -> None:
+) -> Callable[[], None]:
     xs = frame.data_x(frame.left + np.arange(frame.width) + 0.5)
     ys = frame.data_y(frame.top + frame.height - np.arange(frame.height) - 0.5)
     (lefts, widths), (bottoms, heights) = _patches(xs, x_edges), _patches(ys, y_edges)
@@ -58,7 +59,10 @@ def _draw_patches(
     cells = _colours(shading, easel.theme)[::-1]
     pixels = cells.repeat(widths, axis=1).repeat(heights[::-1], axis=0)
     easel.painter.drawImage(frame.left, frame.top, _image(pixels))
-    if field.border:
+
+    def draw_border() -> None:
+        if field.border is None:
+            return
         x = frame.left + np.append(lefts, frame.width)
         y = frame.top + frame.height - np.append(bottoms, frame.height)
         i, j = np.nonzero(shading.which[:, 1:] != shading.which[:, :-1])
@@ -71,8 +75,10 @@ def _draw_patches(
             ends + np.array([-half, half, half, -half]), easel.theme.colour(field.border.ink)
         )
 
+    return draw_border
 
-def _draw_smooth(easel: Easel, frame: Frame, field: Field) -> None:
+
+def _draw_smooth(easel: Easel, frame: Frame, field: Field) -> Callable[[], None]:
     cell = max(2.0, frame.width / SMOOTH_COLUMNS)
     across = frame.left + cell * np.arange(np.ceil(frame.width / cell) + 1)
     down = frame.top + cell * np.arange(np.ceil(frame.height / cell) + 1)[::-1]
@@ -84,9 +90,13 @@ def _draw_smooth(easel: Easel, frame: Frame, field: Field) -> None:
     easel.painter.drawImage(box, _image(pixels))
     easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     easel.smooth(True)
-    for values, level, stroke in shading.contours:
-        from contourpy import contour_generator
 
-        for line in contour_generator(across, down, values, line_type="Separate").lines(level):
-            xs, ys = np.asarray(line).T
-            easel.polyline(xs, ys, stroke)
+    def draw_contours() -> None:
+        for values, level, stroke in shading.contours:
+            from contourpy import contour_generator
+
+            for line in contour_generator(across, down, values, line_type="Separate").lines(level):
+                xs, ys = np.asarray(line).T
+                easel.polyline(xs, ys, stroke)
+
+    return draw_contours

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from visualiser.figures.figure import Diagram, Figure, Grid, Plot, Prose, Sheet
+from visualiser.figures.marks import INK, MUTED
 from visualiser.layers.diagram import draw_diagram
 from visualiser.layers.easel import Easel
 from visualiser.layers.legend import draw_legend
@@ -20,7 +21,8 @@ def draw_figure(
         if isinstance(figure, Prose) and figure.marker:
             stamp_one(easel, figure.marker, 14, x + 8 * easel.unit, y)
             x += 24 * easel.unit
-        easel.write(figure.title, x, y, "strong", room=box.right() - x)
+        kind, ink = ("strong", INK) if isinstance(figure, Prose) else ("small", MUTED)
+        easel.write(figure.title, x, y, kind, ink, room=box.right() - x)
         box = box.adjusted(0, easel.height("strong") + 6 * easel.unit, 0, 0)
     if box.width() < 30 or box.height() < 16:
         return

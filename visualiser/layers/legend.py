@@ -8,16 +8,21 @@ from PySide6.QtCore import QRectF
 from visualiser.figures.marks import FAINT, Mark, Marker, Stroke, Swatch
 from visualiser.layers.easel import Easel
 from visualiser.layers.sprites import stamp_one
+from visualiser.layers.stills import draw_still
 
 # At a scale of 1: a typical entry's width, a swatch's, the gap after an entry, and a line's height.
 TYPICAL, SWATCH, GAP, LINE = 150, 26, 18, 25
 
 
+def _rank(swatch: Swatch) -> int:
+    """Points first, as they are what the eye looks up; then rings; then lines and tints."""
+    return 2 if not isinstance(swatch, Marker) else int(swatch.style.endswith("ring"))
+
+
 def entries_of(marks: Sequence[Mark]) -> dict[str, Swatch]:
-    """Markers first, as they are what the eye looks up."""
     swatches = [swatch for mark in marks for swatch in mark.swatches if swatch.label is not None]
     entries: dict[str, Swatch] = {}
-    for swatch in sorted(swatches, key=lambda swatch: not isinstance(swatch, Marker)):
+    for swatch in sorted(swatches, key=_rank):
         entries.setdefault(str(swatch.label), swatch)
     return entries
 
@@ -41,14 +46,20 @@ def draw_legend(easel: Easel, box: QRectF, marks: Sequence[Mark], room_for: int 
     lines = _wrapped(easel, list(entries), box.width())
     kept = -(-room_for * TYPICAL * unit // box.width())
     height = max(len(lines), min(kept, 4)) * LINE * unit
-    y = box.top() + (height - (len(lines) - 1) * LINE * unit) / 2
-    for line in lines:
-        x = box.left()
-        for text, needed in line:
-            _draw_swatch(easel, entries[text], x + 10 * unit, y)
-            easel.write(text, x + SWATCH * unit, y, room=needed - (SWATCH + GAP) * unit)
-            x += needed
-        y += LINE * unit
+
+    def draw(own: Easel) -> None:
+        y = box.top() + (height - (len(lines) - 1) * LINE * unit) / 2
+        for line in lines:
+            x = box.left()
+            for text, needed in line:
+                _draw_swatch(own, entries[text], x + 10 * unit, y)
+                own.write(text, x + SWATCH * unit, y, room=needed - (SWATCH + GAP) * unit)
+                x += needed
+            y += LINE * unit
+
+    area = QRectF(box.left() - 3, box.top() - 2, box.width() + 3, height + 4).toRect()
+    if lines:
+        draw_still(easel, area, tuple(entries.items()), draw)
     return height + 6 * unit * bool(height)
 
 

@@ -10,7 +10,7 @@ from visualiser.figures.marks import Curve, Mark, Points, Segments
 
 def _mixed(old: Floats, new: Floats, share: float) -> Floats:
     finite = np.isfinite(old) & np.isfinite(new)
-    mixed = np.array(new)
+    mixed = np.array(new, dtype=np.float64)
     mixed[finite] += (1 - share) * (old[finite] - new[finite])
     return mixed
 

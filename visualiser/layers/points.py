@@ -13,8 +13,12 @@ from visualiser.layers.sprites import FADED, marker_size, sprite, stamp
 from visualiser.theme import Theme
 
 
+def is_crowd(points: Points) -> bool:
+    return len(points.xs) > CROWD
+
+
 def draw_points(easel: Easel, frame: Frame, points: Points) -> None:
-    if len(points.xs) > CROWD:
+    if is_crowd(points):
         _draw_crowd(easel, frame, points)
         return
     size = marker_size(len(points.xs) if points.among is None else points.among)

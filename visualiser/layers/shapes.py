@@ -1,6 +1,7 @@
-"""Draws any one mark inside its frame."""
+"""Draws marks inside their frame."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -12,11 +13,30 @@ from visualiser.figures.marks import Area, Boxes, Curve, Discs, Field, Mark, Poi
 from visualiser.layers.easel import Easel, polygon
 from visualiser.layers.field import draw_field
 from visualiser.layers.picture import Frame
-from visualiser.layers.points import draw_points
+from visualiser.layers.points import draw_points, is_crowd
 from visualiser.layers.sprites import marker_size, outline, stamp
 from visualiser.theme import Theme
 
 LARGEST_STAMP = 200
+
+
+def draw_marks(easel: Easel, frame: Frame, marks: Sequence[Mark]) -> None:
+    """In order, except that a crowd of points goes under every line, which it would hide."""
+    crowds = [mark for mark in marks if isinstance(mark, Points) and is_crowd(mark)]
+    grounds = [mark for mark in marks if isinstance(mark, Field | Area | Boxes | Discs)]
+    fields = [mark for mark in marks if isinstance(mark, Field)]
+    first: list[Mark] = [*grounds, *crowds] if crowds else [*fields]
+    lines = []
+    for mark in first:
+        if isinstance(mark, Field):
+            lines.append(draw_field(easel, frame, mark))
+        else:
+            draw_mark(easel, frame, mark)
+    for draw_lines in lines:
+        draw_lines()
+    for mark in marks:
+        if mark not in first:
+            draw_mark(easel, frame, mark)
 
 
 def draw_mark(easel: Easel, frame: Frame, mark: Mark) -> None:
@@ -34,8 +54,6 @@ def draw_mark(easel: Easel, frame: Frame, mark: Mark) -> None:
             easel.boxes(edges, _colour(mark.wash, mark.see_through, easel.theme))
         case Discs() if len(mark.xs):
             _draw_discs(easel, frame, mark)
-        case Field():
-            draw_field(easel, frame, mark)
 
 
 def _colour(wash: Wash, see_through: bool, theme: Theme) -> QColor:

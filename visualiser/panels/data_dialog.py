@@ -218,6 +218,8 @@ class DataDialog(QDialog):
             return False
         try:
             scene = self.scene()
+            if scene.algorithm.supervised and self.target.value is None:
+                raise InputError(msg("Choose a target: the column that is to be predicted."))
             self._say(rows_summary(scene, self._loader.run(scene).data), is_wrong=False)
         except InputError as error:
             self._say(error.message, is_wrong=True)

@@ -57,7 +57,7 @@ class StagePane(Pane):
         self.controls = [*self.axis_buttons, self.stage_button, action_button(paint, kind="small")]
         for control in self.controls:
             self.footer_row.addWidget(control)
-        # In the projector, the legend and the offers stand beside the stage, to leave it the height.
+        # In the projector, the legend and the offers stand beside the stage, to leave it room.
         self.key, self._legend = QWidget(), Canvas(skin, focus)
         self._key_column = column(self._legend)
         self.key.setLayout(self._key_column)

@@ -9,8 +9,8 @@ from algorithms.core.arrays import Floats
 from algorithms.core.messages import msg
 from algorithms.core.run import Run
 from visualiser.figures.marks import ACCENT, FAINT, INK, MUTED, PAPER, Stroke
+from visualiser.layers.axes import round_numbers
 from visualiser.layers.easel import Easel, polygon
-from visualiser.layers.plot import round_numbers
 from visualiser.layers.shapes import by_column
 from visualiser.panels.widgets import Painted
 from visualiser.playback.player import Player
@@ -77,7 +77,7 @@ class Timeline(Painted):
             x = self._track(easel, position.index, len(position.steps), BELOW * unit, ACCENT)
             easel.dot(x, BELOW * unit, 8.5, ACCENT)
             return
-        for index, text in round_numbers(0, max(last, 1), self.width() / (80 * unit), whole=True):
+        for index, text in round_numbers(0, last + 0.1, self.width() / (90 * unit), whole=True):
             x = min(self.x_of(index, last + 1), left - easel.width(text) / 2 - 4 * unit)
             easel.write(text, x, BELOW * unit, ink=MUTED, align=0.5)
 

@@ -19,8 +19,6 @@ def rows_summary(scene: Scene, data: Dataset) -> str:
         facts.append(_SCALED[how.scale])
     if data.test_rows:
         facts.append(msg("{n} held out", n=data.test_rows))
-    if data.rows_left_out:
-        facts.append(
-            plural("{n} with a gap left out", "{n} with gaps left out", data.rows_left_out)
-        )
+    if left_out := data.rows_left_out:
+        facts.insert(1, plural("{n} with a gap left out", "{n} with gaps left out", left_out))
     return " · ".join(map(str, facts))

@@ -55,7 +55,13 @@ class Loader:
             return prepare(table, how, scene.seed, labelled)
         except InputError:
             names = how.features or table.default_features(how.target) or ("x1", "x2")
-            return Dataset(np.empty((0, len(names))), names, np.empty(0, dtype=np.intp), 0)
+            nothing = Dataset(np.empty((0, len(names))), names, np.empty(0, dtype=np.intp), 0)
+            is_labelled = scene.algorithm.supervised and table.target is not None
+            return (
+                replace(nothing, target=str(table.target), task=table.task)
+                if is_labelled
+                else nothing
+            )
 
 
 @dataclass(frozen=True, eq=False)

@@ -109,7 +109,7 @@ def stage(moment: Moment) -> Plot:
             1 if data.task == "classification" else max(np.ptp(data.y) / 2, sizes.max()) or 1
         )
         marks.append(Key([Marker(MUTED, size=1.35, label=msg("larger residual"))]))
-    marks += [*by_truth(moment, sizes=sizes), *mistakes(moment, state)]
+    marks += [*mistakes(moment, state), *by_truth(moment, sizes=sizes)]
     if isinstance(step, Residuals):
         marks.append(now(moment, [worst_residual(state)[1]], msg("largest residual")))
     plot = moment.plot(marks, legend_room=min(len(data.classes) or 2, 10) + 7)

@@ -96,7 +96,7 @@ def stage(moment: Moment) -> Plot:
         marks += _circle(moment, 0, MUTED)
     marks += [*dots(moment, _markers(crowd), which), cluster_key(state.clusters, most=4)]
     marks += _this_step(moment)
-    hint = msg("Drag a circle's edge to change ε. Click any point to see its own circle.")
+    hint = msg("Click a point to see its circle, and drag the edge to change ε.")
     return moment.plot(marks, equal=True, legend_room=12, hint=hint)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.core.messages import Text, msg, number
+from algorithms.core.messages import Text, msg, number, sentences
 from algorithms.core.step import ClusterState, ModelState
 from visualiser.figures.figure import Cell, Figure, Grid, Plot, Sheet
 from visualiser.figures.marks import INK, MUTED, WRONG, Key, Mark, Marker, Points
@@ -16,6 +16,10 @@ from visualiser.views.shared.rows import group_marker, rings
 from visualiser.views.shared.view import Moment
 
 MOST_PAIRED = 5
+UNITS = {
+    "standard": msg("The features are standardised."),
+    "minmax": msg("The features are scaled to 0–1."),
+}
 
 
 def stage_of(moment: Moment) -> Figure:
@@ -44,7 +48,8 @@ def _plot(moment: Moment) -> Plot:
 
 def _pairs(moment: Moment) -> Figure:
     """Starts from the two features chosen for the axes, so that any can be brought in."""
-    count = len(moment.data.features)
+    names = moment.data.features
+    count = len(names)
     first = chosen_axes(moment.data, moment.scene.look)
     features = [*first, *(k for k in range(count) if k not in first)][:MOST_PAIRED]
     cells: list[Figure | None] = []
@@ -59,19 +64,28 @@ def _pairs(moment: Moment) -> Figure:
             )
             legend = [mark for mark in plot.marks if isinstance(mark, Points | Key)]
             marks = [_smaller(mark) for mark in legend if isinstance(mark, Points)]
-            x = plot.x if line == len(features) - 2 else replace(plot.x, label="")
-            y = plot.y if column == 0 else replace(plot.y, label="")
+            x = replace(plot.x, label=names[across] if line == len(features) - 2 else None)
+            x = x if x.label else replace(x, ticks=())
+            y = (
+                replace(plot.y, label=names[up])
+                if column == 0
+                else replace(plot.y, label=None, ticks=())
+            )
             cells.append(Plot(x, y, marks, has_legend=False))
     shown = msg("{shown} of {n} features. The run uses them all.", shown=len(features), n=count)
     legend = [Key([own for mark in legend for own in mark.swatches if isinstance(own, Marker)])]
+    notes = [shown] * (count > MOST_PAIRED) + [
+        UNITS[own] for own in UNITS if own == moment.data.units
+    ]
+    heights = [1.0] * (len(features) - 2) + [1.3]
     return Grid(
-        cells, len(features) - 1, legend=legend, title=shown if count > MOST_PAIRED else None
+        cells, len(features) - 1, heights, legend, title=sentences(*notes) if notes else None
     )
 
 
 def _smaller(points: Points) -> Points:
     among = len(points.xs) if points.among is None else points.among
-    return replace(points, among=max(among * 4, 600), key=None)
+    return replace(points, among=max(among * 6, 1_000), key=None)
 
 
 def _table(moment: Moment) -> Figure:
@@ -112,10 +126,6 @@ def _table(moment: Moment) -> Figure:
     def place(row: int) -> list[int]:
         return [int(np.searchsorted(data.source_rows, data.source_rows[row], sorter=order))]
 
-    units = {
-        "standard": msg("The features are standardised."),
-        "minmax": msg("The features are scaled to 0–1."),
-    }
     return Sheet(
         [*headers, *data.features],
         len(order),
@@ -124,6 +134,6 @@ def _table(moment: Moment) -> Figure:
         lambda index: order[index : index + 1],
         place,
         words,
-        title=units.get(data.units),
+        title=UNITS.get(data.units),
         hint=msg("Click a line to ask why."),
     )

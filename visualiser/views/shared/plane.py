@@ -77,6 +77,8 @@ def plane_of(data: Dataset, axes: tuple[int, ...]) -> Plane:
 def _of_features(data: Dataset, axes: tuple[int, ...]) -> Plane:
     origin = data.X.mean(axis=0) if len(data.X) else np.zeros(len(data.features))
     origin[list(axes)] = 0
+    if data.units in ("standard", "pca"):
+        origin[:] = 0  # which their means are, but for rounding
     directions = np.zeros((2, len(origin)))
     directions[range(len(axes)), axes] = 1
     xs = data.points[:, axes[0]]

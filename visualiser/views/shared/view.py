@@ -100,7 +100,7 @@ class Moment:
         hidden = [index for index in range(len(names)) if index not in plane.axes]
         held = [msg("{name} = {value}", name=names[k], value=plane.origin[k]) for k in hidden[:3]]
         return msg(
-            "2 of {n} features. Any shading is a slice, at the others' means: {held}",
+            "2 of {n} features. Shading is a slice at the others' means: {held}",
             n=len(names),
             held=[*held, *["…"] * (len(hidden) > 3)],
         )

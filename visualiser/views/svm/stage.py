@@ -62,7 +62,7 @@ def stage(moment: Moment) -> Plot:
     if data.train_rows > MOST_RINGED and state.can_predict:
         concerned = np.pad(state.weights != 0, (0, data.test_rows), constant_values=True)
         marks.append(Key([Marker(MUTED, style="faded", label=msg("not a support vector"))]))
-    marks += [*by_truth(moment, concerned), *mistakes(moment, state)]
+    marks += [*mistakes(moment, state), *by_truth(moment, concerned)]
     if data.train_rows <= MOST_RINGED:
         marks += _supports(moment, state)
     if isinstance(step, Optimised | UpdatePart):

@@ -57,9 +57,8 @@ def stage(moment: Moment) -> Plot:
         if not cut or cut.feature not in plane.axes:
             marks += _outline(moment, regions.edges[node])
     marks += _sides(moment, regions.edges[node], cut) if cut and node is not None else []
+    marks += [] if isinstance(step, Trial) else mistakes(moment, state)
     marks += by_truth(moment, concerned)
-    if not isinstance(step, Trial):
-        marks += mistakes(moment, state)
 
     offers, hint = [], None
     if cut and node is not None and cut.feature in plane.axes:
