@@ -1,0 +1,1 @@
+"""Probes of Chalkstep. Each runs in a process of its own."""

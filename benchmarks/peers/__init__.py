@@ -1,0 +1,1 @@
+"""Probes of the peers. Each runs in a process of its own, and imports none of Chalkstep."""
