@@ -67,9 +67,10 @@ class Metric:
             terms = (f"|{tex(a)}-{operand(b)}|" for a, b in zip(first, second, strict=True))
             return formula("$terms=$d", terms=series(terms), d=distance)
         symbol = r"\cos\,\theta" if self.name == "cosine" else "r"
-        return formula(
-            "1-$symbol=1-$like=$d", symbol=symbol, like=operand(1 - distance), d=distance
-        )
+        # A likeness close to 1 needs more digits, or the line would read 1 − 1 = 0.0002.
+        digits = 3 - int(np.log10(np.clip(distance, 1e-9, 1)))
+        like = operand(1 - distance, digits)
+        return formula("1-$symbol=1-$like=$d", symbol=symbol, like=like, d=distance)
 
     def check(self, data: Dataset) -> None:
         if self.name == "correlation":

@@ -1,4 +1,7 @@
-"""Formulas as LaTeX. Only numbers are ever put into one, never users' text."""
+"""Formulas as LaTeX. Only numbers are ever put into one, never users' text.
+
+A sum is written `{\\sum}_i`: the braces keep it small, and its index beside it, in ziamath.
+"""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +15,9 @@ MOST_TERMS = 4
 
 def tex(value: float, digits: int = 3) -> str:
     text = number(value, digits).replace("−", "-").replace(",", "").replace("∞", r"\infty ")
-    return re.sub(r"e\+?(-?\d+)", r"\\times 10^{\1}", text)
+    text = re.sub(r"e\+?(-?\d+)", r"\\times 10^{\1}", text)
+    # ziamath spaces a minus as a subtraction, unless it opens a group.
+    return f"{{{text}}}" if value < 0 else text
 
 
 def operand(value: float, digits: int = 3) -> str:
@@ -45,7 +50,7 @@ def sum_of(values: Iterable[float]) -> str:
 
 
 def vector(values: Iterable[float]) -> str:
-    return "(" + series(map(tex, values), r",\;") + ")"
+    return "(" + series(map(tex, values), r",\,") + ")"
 
 
 def squared_differences(first: Iterable[float], second: Iterable[float]) -> str:

@@ -98,7 +98,7 @@ def _check_options(how: Preparation, seed: int) -> None:
         raise InputError(
             msg(
                 "The test size is {value}, but it is a share of the rows: from 0 to below 1.",
-                value=how.test_size,
+                value=str(how.test_size),
             )
         )
     for name, count in (("sample", how.sample), ("pca", how.pca)):

@@ -56,22 +56,20 @@ class WorstFound(UpdatePart):
     @property
     def text(self) -> Message:
         now, problem = self.before.multipliers, self.state.problem
-        found = msg(
-            "The bias slides the {band}. Each point asks for the bias that puts it on its edge; "
-            "the highest unmet request is {pull}, from {row}: the worst violator.",
+        rivals = tied(now.pull, now.pull[self.move.first]) & (now.beta < problem.upper)
+        row = self.state.data.name(self.rows[0])
+        return msg(
+            "Each point asks for the bias that slides the {band}'s edge onto it. The highest "
+            "unmet request is {pull}, from {row}: the worst violator.",
             band=msg("tube") if problem.is_regression else msg("street"),
             pull=self.before.requests[self.move.first],
-            row=self.state.data.name(self.rows[0]),
-        )
-        rivals = tied(now.pull, now.pull[self.move.first]) & (now.beta < problem.upper)
-        return sentences(
-            found, msg("Others tie, and the first wins.") if rivals.sum() > 1 else None
+            row=msg("{row} (first in a tie)", row=row) if rivals.sum() > 1 else row,
         )
 
     @property
     def formula(self) -> str:
         return formula(
-            r"b_i=$target-\sum\nolimits_k\alpha_ky_kK(x_k,x_i)=$goal-$sum=$pull",
+            r"b_i=$target-{\sum}_k\,\alpha_ky_kK(x_k,x_i)=$goal-$sum=$pull",
             target=r"(y_i\mp\varepsilon)" if self.state.problem.is_regression else "y_i",
             **self._wish(self.move.first),
         )
@@ -164,8 +162,8 @@ class PairMoved(UpdatePart):
         if self.is_flat:
             return formula(r"t=t_{\max}=$step", step=self.move.step)
         return formula(
-            r"t=\min\left(\frac{b_i-b_j}{\eta},\;t_{\max}\right)"
-            r"=\min\left(\frac{$gap}{$eta},\;$room\right)=$step",
+            r"t=\min\left(\frac{b_i-b_j}{\eta},\,t_{\max}\right)"
+            r"=\min\left(\frac{$gap}{$eta},\,$room\right)=$step",
             gap=self.gap,
             eta=self.curvature,
             room=self.room,
@@ -204,7 +202,7 @@ class BiasSet(UpdatePart):
         high = requests[now.first]
         asked = requests[now.free] if now.free.any() else np.array([high, high - now.violation])
         return formula(
-            r"b=\frac{1}{m}\sum\,b_k=\frac{$asked}{$count}=$bias",
+            r"b=\frac{1}{m}\,{\sum}\,b_k=\frac{$asked}{$count}=$bias",
             asked=sum_of(asked),
             count=len(asked),
             bias=self.state.intercept,

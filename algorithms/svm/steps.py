@@ -31,7 +31,7 @@ def width_formula(state: MachineState) -> str:
     reading, problem = state.reading, state.problem
     if problem.is_regression:
         return formula(
-            r"\frac{1}{2}\|w\|^2+C\sum\,\xi_i=\frac{1}{2}\times $norm+$C\times $slack=$cost",
+            r"\frac{1}{2}\|w\|^2+C\,{\sum}\,\xi_i=\frac{1}{2}\times $norm+$C\times $slack=$cost",
             norm=reading.squared_norm,
             C=problem.C,
             slack=reading.slack,
@@ -84,7 +84,7 @@ class Started(MachineStep):
             )
         return msg(
             "Here are {rows} points. The SVM looks for the widest street between {first} and "
-            "{second}. It is straight in the kernel's space, where its width is measured.",
+            "{second}, straight and measured in the kernel's space.",
             **values,
         )
 
@@ -127,9 +127,9 @@ class Optimised(MachineStep):
         if self.state.updates == 1:
             return msg("A first street is laid between {first} and {second}.", **pair)
         if first_gains and second_gains:
-            return msg("Now {first} and {second} push harder on the street's edges.", **pair)
+            return msg("Now {first} and {second} push harder on the street.", **pair)
         if not first_gains and not second_gains:
-            return msg("Now {first} and {second} ease their push on the street's edges.", **pair)
+            return msg("Now {first} and {second} ease their push on the street.", **pair)
         taker, giver = (first, second) if first_gains else (second, first)
         return msg(
             "Now {taker} takes over some of the push from {giver}.",
@@ -144,34 +144,34 @@ class Optimised(MachineStep):
             return msg("The pushes cancel out, so there is no margin yet.")
         before, after = contrast(earlier, width)
         if math.isnan(earlier):
-            change = msg("Its width, the margin, is {after}.", after=after)
+            change = msg("Its width, the margin, is {after}", after=after)
         elif before == after:
-            change = msg("The margin stays at {after}.", after=after)
+            change = msg("The margin stays at {after}", after=after)
         elif width < earlier:
-            change = msg("The margin shrinks from {before} to {after}.", before=before, after=after)
+            change = msg("The margin shrinks from {before} to {after}", before=before, after=after)
         else:
-            change = msg("The margin widens from {before} to {after}.", before=before, after=after)
-        return sentences(change, self._whether_it_is_legal())
+            change = msg("The margin widens from {before} to {after}", before=before, after=after)
+        return msg("{change}, and is {standing}.", change=change, standing=self._standing())
 
-    def _whether_it_is_legal(self) -> Message:
+    def _standing(self) -> Message:
         """A soft margin may keep points inside, but only those whose α has reached C."""
         state, problem = self.state, self.state.problem
         if state.multipliers.violation < problem.tol:
             if not self.intruders:
-                return msg("That makes it legal: no point is inside the street.")
+                return msg("now legal: no point is inside the street")
             return plural(
-                "That makes it legal: the {n} point past its edge pushes as hard as C allows.",
-                "That makes it legal: the {n} points past their edge push as hard as C allows.",
+                "now legal: the {n} point past its edge pushes as hard as C allows",
+                "now legal: the {n} points past their edge push as hard as C allows",
                 self.intruders,
             )
         restless = np.count_nonzero(
             (state.slacks > problem.tol) & (np.abs(state.weights) < problem.C)
         )
         if not restless:
-            return msg("It is still provisional: the pushes are not yet in balance.")
+            return msg("still provisional: the pushes are not yet in balance")
         return plural(
-            "It is provisional: {n} point is past its edge, and can still push back.",
-            "It is provisional: {n} points are past their edge, and can still push back.",
+            "provisional: {n} point past its edge can still push back",
+            "provisional: {n} points past their edge can still push back",
             int(restless),
         )
 
@@ -240,8 +240,8 @@ class Stopped(MachineStep):
         if not others:
             return sentences(done, msg("All {n} points are support vectors.", n=supports))
         held = msg(
-            "Only {n} points still push: these are the support vectors. Without the other "
-            "{others}, the model would be the same.",
+            "Only {n} points, the support vectors, still push; without the other {others}, the "
+            "model is the same.",
             n=supports,
             others=others,
         )
@@ -297,7 +297,7 @@ class PairTrained(VotingStep):
         trained = msg("An SVM is trained on {pair}, without the other rows.", pair=self.title)
         last = self.run[-1]
         if isinstance(last, Stopped) and last.ending is not Ending.CONVERGED:
-            return sentences(trained, last.text)
+            return last.text
         if math.isnan(self.machine.reading.width):
             return sentences(trained, msg("It finds no margin between them."))
         found = msg(

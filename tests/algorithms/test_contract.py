@@ -210,6 +210,12 @@ def test_every_title_and_caption_is_filled_in(scene):
         assert re.fullmatch(r"([A-Z0-9]|k-means).*\.", str(step.text))
 
 
+@each_scene
+def test_a_caption_fits_two_lines_of_a_projector(scene):
+    longest = max((str(step.text) for _, step, _ in visited(scene)), key=len)
+    assert len(longest) <= 175, longest
+
+
 @each_algorithm
 def test_every_formula_typesets(algorithm):
     # Formulas that differ only in their numbers typeset alike.
@@ -226,6 +232,8 @@ def test_every_formula_typesets(algorithm):
         # An unknown command is not an error: it is set as it stands.
         assert "\\" not in "".join(typeset.mathml.itertext()), formula
         assert "<path" in typeset.svg()
+        assert typeset.getsize()[1] < 3.2 * typeset.size, "taller than one fraction"
+        assert not re.search(r"([(=]|,\\,)-", formula), "a sign is spaced as a subtraction"
 
 
 def equal_sides(formula):

@@ -17,8 +17,8 @@ OTHERS_SHOWN = 4
 
 # Each linkage's rule for the distance from the merged cluster to another, in symbols and values.
 UPDATES = {
-    "single": r"\min\,(D_A,\,D_B)=\min\,($a,\;$b)",
-    "complete": r"\max\,(D_A,\,D_B)=\max\,($a,\;$b)",
+    "single": r"\min\,(D_A,\,D_B)=\min\,($a,\,$b)",
+    "complete": r"\max\,(D_A,\,D_B)=\max\,($a,\,$b)",
     "average": r"\frac{n_AD_A+n_BD_B}{n_A+n_B}=\frac{$na\times $a+$nb\times $b}{$na+$nb}",
     "centroid": r"\sqrt{\frac{n_AD_A^2+n_BD_B^2}{n_A+n_B}-\frac{n_An_BD_{AB}^2}{(n_A+n_B)^2}}"
     r"=\sqrt{\frac{$na\times {$a}^2+$nb\times {$b}^2}{$na+$nb}"
@@ -44,8 +44,8 @@ def measured(link: Link) -> Message:
         return msg("Centroid linkage measures between their means: {d} apart.", d=link.distance)
     if linkage == "ward":
         return msg(
-            "Ward's linkage measures how much the squared error would grow: by {growth}, a height "
-            "of {distance}.",
+            "Ward's linkage measures the growth in squared error: {growth}, a height of "
+            "{distance}.",
             growth=link.distance**2 / 2,
             distance=link.distance,
         )
@@ -92,14 +92,14 @@ class Compared(Step[AgglomerativeState]):
     @property
     def text(self) -> Message:
         if self.rank == 0:
-            verdict = msg("No pair is closer.")
+            verdict = msg("No pair is closer than {first} and {second}.", **self.names)
         elif tied(np.array(self.link.distance), self.links[0].distance):
-            verdict = msg("That ties with the closest pair, which comes first.")
+            verdict = msg(
+                "Trying {first} with {second} ties, but another pair is first.", **self.names
+            )
         else:
-            verdict = msg("Another pair is closer.")
-        return sentences(
-            msg("Try {first} with {second}.", **self.names), measured(self.link), verdict
-        )
+            verdict = msg("Try {first} with {second}, a runner-up.", **self.names)
+        return sentences(verdict, measured(self.link))
 
     @property
     def formula(self) -> str:
@@ -121,10 +121,10 @@ class Joined(Step[AgglomerativeState]):
     def text(self) -> Message:
         before = self.link.state
         return plural(
-            "So {first} and {second} become one. A bar joins them in the dendrogram, as high as "
-            "their distance, {height}. {n} cluster is left.",
-            "So {first} and {second} become one. A bar joins them in the dendrogram, as high as "
-            "their distance, {height}. {n} clusters are left.",
+            "So {first} and {second} become one, the only cluster left. A bar joins them in the "
+            "dendrogram, as high as their distance, {height}.",
+            "So {first} and {second} become one, which leaves {n} clusters. A bar joins them in "
+            "the dendrogram, as high as their distance, {height}.",
             len(self.state.clusters),
             first=before.name(self.link.first),
             second=before.name(self.link.second),
@@ -159,10 +159,10 @@ class Remeasured(Step[AgglomerativeState]):
     @property
     def text(self) -> Message:
         return plural(
-            "The new cluster, {made}, needs a distance to the only other, {other}. Worked out from "
-            "its two parts' distances, that is {distance}.",
-            "The new cluster, {made}, needs distances to the {n} others. Each is worked out from "
-            "its two parts' distances. The nearest is {other}, at {distance}.",
+            "The new cluster, {made}, needs a distance to the only other, {other}. It follows from "
+            "its two parts' distances: {distance}.",
+            "The distances from the new cluster, {made}, to the {n} others follow from those of "
+            "its two parts. The nearest is {other}, at {distance}.",
             len(self.state.clusters) - 1,
             made=self.state.name(self.made),
             other=self.state.name(self.links[0].second),

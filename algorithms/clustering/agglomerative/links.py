@@ -102,7 +102,7 @@ class Link:
             ours, theirs = (merges.points[self.state.members(k)] for k in (self.first, self.second))
             total = sum_of(merges.metric.between(ours, theirs).ravel())
         return formula(
-            r"D=\frac{\sum d(a,b)}{n_An_B}=\frac{$total}{$a\times $b}=$d",
+            r"D=\frac{{\sum}\,d(a,b)}{n_An_B}=\frac{$total}{$a\times $b}=$d",
             total=total,
             a=n_a,
             b=n_b,

@@ -58,7 +58,7 @@ class Merged(Step[AgglomerativeState]):
         names = {"first": link.state.name(link.first), "second": link.state.name(link.second)}
         if was_tied(link.state):
             merged = msg(
-                "More than one pair ties as closest. The first, {first} and {second}, merges.",
+                "Of the pairs that tie as closest, {first} and {second} merge first.",
                 **names,
             )
         elif len(link.state.clusters) == 2:

@@ -44,14 +44,22 @@ def examining(index: int, before: DBSCANState, after: DBSCANState) -> "Visited":
     return Visited(after if turn + 1 == after.examined else state, row, True, read_only(added))
 
 
-def rescued(newcomers: Ints, state: DBSCANState) -> Message | None:
-    count = int(np.count_nonzero(newcomers < state.scanned))
-    was_noise = plural(
-        "{n} point that was noise turns out to be a border point.",
-        "{n} points that were noise turn out to be border points.",
-        count,
+def queued(newcomers: Ints, state: DBSCANState) -> Message:
+    if not len(newcomers):
+        return msg("It has no new neighbour to add to the queue.")
+    were_noise = int(np.count_nonzero(newcomers < state.scanned))
+    if not were_noise:
+        return plural(
+            "{n} new neighbour joins the queue.",
+            "{n} new neighbours join the queue.",
+            len(newcomers),
+        )
+    return plural(
+        "{n} new neighbour, noise until now, joins the queue.",
+        "{n} new neighbours join the queue, including {noise} taken for noise until now.",
+        len(newcomers),
+        noise=were_noise,
     )
-    return was_noise if count else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,22 +106,18 @@ class Visited(Step[DBSCANState]):
                 "is noise for now. A core point may still reach it.",
                 **values,
             )
-        counted = plural(
-            "The circle around {row} holds {n} point, and {least} is enough: it is a core point.",
-            "The circle around {row} holds {n} points, and {least} is enough: it is a core point.",
-            len(self.neighbours),
-            **values,
-        )
-        if not self.from_queue:
-            counted = sentences(counted, msg("It starts cluster {cluster}.", **values))
-        if not len(self.newcomers):
-            return sentences(counted, msg("It has no new neighbour to add to the queue."))
-        queued = plural(
-            "{n} new neighbour joins the queue.",
-            "{n} new neighbours join the queue.",
-            len(self.newcomers),
-        )
-        return sentences(counted, queued, rescued(self.newcomers, self.state))
+        if self.from_queue:
+            counted = msg(
+                "The circle around {row} holds {count}, and {least} is enough: it is a core point.",
+                **values,
+            )
+        else:
+            counted = msg(
+                "The circle around {row} holds {count}, and {least} is enough: this core point "
+                "starts cluster {cluster}.",
+                **values,
+            )
+        return sentences(counted, queued(self.newcomers, self.state))
 
     @property
     def formula(self) -> str:

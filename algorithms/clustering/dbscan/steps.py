@@ -28,14 +28,15 @@ class Started(DBSCANStep):
 
     @property
     def text(self) -> Message:
-        here = plural("Here is {n} point.", "Here are {n} points.", self.state.data.train_rows)
-        rule = msg(
-            "Each gets a circle of radius ε = {eps}. If that holds {least} or more, counting the "
-            "point itself, it is a core point. Clusters grow from core points.",
+        return plural(
+            "The only point is a core point if its circle of radius ε = {eps} holds {least} or "
+            "more, counting itself.",
+            "Each of these {n} points is a core point if its circle of radius ε = {eps} holds "
+            "{least} or more, counting itself. Clusters grow from core points.",
+            self.state.data.train_rows,
             least=self.state.density.min_samples,
             eps=float(self.state.density.eps),
         )
-        return sentences(here, rule)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,13 +119,7 @@ class Grown(Advance):
         examined = self._what_the_queue_held()
         if not len(self.newcomers):
             return sentences(examined, msg("No new point is reached, so the queue is empty."))
-        reached = plural(
-            "Cluster {cluster} reaches {n} more point, which joins the queue.",
-            "Cluster {cluster} reaches {n} more points, which join the queue.",
-            len(self.newcomers),
-            cluster=self.cluster,
-        )
-        return sentences(examined, reached, finer.rescued(self.newcomers, self.before))
+        return sentences(examined, finer.queued(self.newcomers, self.before))
 
     def _what_the_queue_held(self) -> Message:
         size, cores = len(self.wave), int(self.state.density.is_core[self.wave].sum())
@@ -141,10 +136,10 @@ class Grown(Advance):
                 size,
             )
         return plural(
-            "Of the {size} points in the queue, {n} has too few neighbours and is a border point; "
+            "Of the {size} points in the queue, {n} is a border point, with too few neighbours; "
             "the rest are core.",
-            "Of the {size} points in the queue, {n} have too few neighbours and are border "
-            "points; the rest are core.",
+            "Of the {size} points in the queue, {n} are border points, with too few neighbours; "
+            "the rest are core.",
             size - cores,
             size=size,
         )

@@ -119,8 +119,9 @@ def check(data: Dataset, values: Values) -> None:
     if not isinstance(init, str) and np.shape(init) != wanted:
         raise InputError(
             msg(
-                "init has {given} centres of {given_size} numbers each, but n_clusters is "
-                "{clusters} and the data has {features} features. Make them match.",
+                "init has the shape {given} × {given_size}, but n_clusters is {clusters} and the "
+                "number of features is {features}. Give one centre for each cluster, with one "
+                "number for each feature.",
                 given=len(init),
                 given_size=len(init[0]),
                 clusters=wanted[0],

@@ -104,7 +104,7 @@ class Picked(Step[KMeansState]):
             free = len(points) - self.cluster * (not self.spread)
             return formula(r"P(x)=\frac{1}{n}=\frac{1}{$n}=$chance", n=str(free), chance=1 / free)
         return formula(
-            r"P(x)=\frac{D(x)^2}{\sum\nolimits_i D(x_i)^2}=\frac{$own}{$total}=$chance",
+            r"P(x)=\frac{D(x)^2}{{\sum}_i\,D(x_i)^2}=\frac{$own}{$total}=$chance",
             own=distances[self.row],
             total=distances.sum(),
             chance=self.chances[self.row],
@@ -164,7 +164,7 @@ class PointAssigned(Step[KMeansState]):
     def formula(self) -> str:
         point, centre = self.state.data.X[self.row], self.state.centres[self.cluster]
         return formula(
-            r"\|x-\mu_{$k}\|=\sqrt{\sum\nolimits_j(x_j-\mu_{$k,j})^2}=\sqrt{$terms}=$distance",
+            r"\|x-\mu_{$k}\|=\sqrt{{\sum}_j\,(x_j-\mu_{$k,j})^2}=\sqrt{$terms}=$distance",
             k=str(self.cluster),
             terms=squared_differences(point, centre),
             distance=self.distances[self.cluster],
@@ -257,8 +257,8 @@ class CentreMoved(Step[KMeansState]):
             return ""
         shown = [rf"\frac{{{sum_of(column)}}}{{{tex(len(points))}}}" for column in points.T[:2]]
         return formula(
-            r"\mu_{$k}=\frac{1}{n_{$k}}\sum\nolimits_{i\in C_{$k}}x_i=\left($sums\right)=$mean",
+            r"\mu_{$k}=\frac{1}{n_{$k}}\,{\sum}_{i\in C_{$k}}\,x_i=\left($sums\right)=$mean",
             k=str(self.cluster),
-            sums=r",\;".join(shown + [r"\cdots "] * (points.shape[1] > 2)),
+            sums=r",\,".join(shown + [r"\cdots "] * (points.shape[1] > 2)),
             mean=vector(self.state.centres[self.cluster]),
         )

@@ -205,7 +205,7 @@ class Moved(KMeansStep):
     def formula(self) -> str:
         cluster, _ = self.farthest
         return formula(
-            r"\mu_k=\frac{1}{n_k}\sum\nolimits_{i\in C_k}x_i\qquad \mu_{$k}:\;$old\to $new",
+            r"\mu_k=\frac{1}{n_k}\,{\sum}_{i\in C_k}\,x_i\qquad \mu_{$k}:\;$old\to $new",
             k=str(cluster),
             old=vector(self.previous.centres[cluster]),
             new=vector(self.state.centres[cluster]),
@@ -323,7 +323,7 @@ class KeptBest(KMeansStep):
 
     @property
     def formula(self) -> str:
-        inertias = series(map(tex, self.inertias), r",\;")
+        inertias = series(map(tex, self.inertias), r",\,")
         return formula(r"J=\min_s\,J_s=\min\,($all)=$best", all=inertias, best=self.state.inertia)
 
     @property
@@ -359,7 +359,7 @@ def inertia_formula(state: KMeansState) -> str:
         for column, own in zip(points.T, state.centres.T, strict=True)
     )
     return formula(
-        r"J=\sum\nolimits_k\sum\nolimits_{i\in C_k}\|x_i-\mu_k\|^2=$terms=$total",
+        r"J={\sum}_k\,{\sum}_{i\in C_k}\,\|x_i-\mu_k\|^2=$terms=$total",
         terms=sum_of(np.asarray(by_cluster)),
         total=state.inertia,
     )

@@ -98,7 +98,7 @@ class Constant(BoostingStep):
         y, first = self.state.data.y, self.state.ensemble.constant[0]
         if self.is_regression:
             return formula(
-                r"F_0=\frac{1}{n}\sum\,y_i=\frac{$sum}{$n}=$f", sum=y.sum(), n=len(y), f=first
+                r"F_0=\frac{1}{n}\,{\sum}\,y_i=\frac{$sum}{$n}=$f", sum=y.sum(), n=len(y), f=first
             )
         if self.outputs == 1:
             return formula(
@@ -108,7 +108,7 @@ class Constant(BoostingStep):
                 f=first,
             )
         return formula(
-            r"F_{0,k}=\ln\,p_k-\frac{1}{K}\sum\,\ln\,p_j"
+            r"F_{0,k}=\ln\,p_k-\frac{1}{K}\,{\sum}\,\ln\,p_j"
             r"\qquad F_{0,0}=\ln\frac{$count}{$n}-$mean=$f",
             count=int(np.count_nonzero(y == 0)),
             n=len(y),
@@ -203,28 +203,30 @@ class Fitted(BoostingStep):
                 fitted, msg("It makes no split, and asks for {all} everywhere.", all=leaves[0])
             )
         split = tree.split(0)
-        # Without this, the leaves would seem to disagree with the tree's own steps.
-        newton = None if self.is_regression else msg("Each is a mean residual, scaled to a score.")
+        # Between classes a leaf is rescaled, and must not seem to disagree with the tree's steps.
+        said = {
+            "asks": msg("corrections") if self.is_regression else msg("rescaled mean residuals"),
+            "feature": data.features[split.feature],
+            "threshold": split.written,
+        }
         if len(leaves) == 2:
             stump = msg(
-                "It asks for a correction of {left} where {feature} ≤ {threshold}, and of {right} "
+                "Its leaves hold {asks}: {left} where {feature} ≤ {threshold}, and {right} "
                 "elsewhere.",
-                feature=data.features[split.feature],
-                threshold=split.written,
                 left=leaves[0],
                 right=leaves[1],
+                **said,
             )
-            return sentences(fitted, stump, newton)
+            return sentences(fitted, stump)
         asks = msg(
-            "It first splits at {feature} ≤ {threshold}, and its {count} leaves ask for "
-            "corrections from {low} to {high}.",
-            feature=data.features[split.feature],
-            threshold=split.written,
+            "It first splits at {feature} ≤ {threshold}; its {count} leaves hold {asks}, from "
+            "{low} to {high}.",
             count=len(leaves),
             low=leaves.min(),
             high=leaves.max(),
+            **said,
         )
-        return sentences(fitted, asks, newton)
+        return sentences(fitted, asks)
 
     @property
     def formula(self) -> str:
@@ -236,7 +238,7 @@ class Fitted(BoostingStep):
         leaf = leaves[np.abs(residuals).argmax()]
         if not isinstance(ensemble.loss, LogLoss):
             return formula(
-                r"h=\frac{\sum\,r_i}{n}=\frac{$sum}{$n}=$value",
+                r"h=\frac{{\sum}\,r_i}{n}=\frac{$sum}{$n}=$value",
                 sum=residuals[leaves == leaf].sum(),
                 n=tree.nodes[leaf].size,
                 value=values[leaf],
@@ -244,7 +246,7 @@ class Fitted(BoostingStep):
         pull, curvature = ensemble.loss.newton_sums(len(values), leaves, residuals)
         many = self.outputs > 1
         return formula(
-            r"h=$symbols\frac{\sum\,r_i}{\sum\,p_i(1-p_i)}=$share\frac{$pull}{$curvature}=$value",
+            r"h=$symbols\frac{{\sum}\,r_i}{{\sum}\,p_i(1-p_i)}=$share\frac{$pull}{$curvature}=$value",
             symbols=r"\frac{K-1}{K}\times " * many,
             share=rf"\frac{{{self.outputs - 1}}}{{{self.outputs}}}\times " * many,
             pull=pull[leaf],

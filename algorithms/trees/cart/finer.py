@@ -20,7 +20,7 @@ def _class_terms(symbol: str, counts: Any) -> str:
     fractions = [rf"\frac{{{count}}}{{{size}}}" for count in counts if count]
     if symbol == "G":
         return "1-" + series((rf"\left({share}\right)^2" for share in fractions), "-")
-    return "-" + series((rf"{share}\log_2{share}" for share in fractions), "-")
+    return "{-" + series((rf"{share}\log_2{share}" for share in fractions), "-") + "}"
 
 
 def impurity_formula(state: TreeState, number: int) -> str:
@@ -33,12 +33,12 @@ def impurity_formula(state: TreeState, number: int) -> str:
         terms = [f"({tex(value)}-{operand(node.value)})^2" for value in shown]
         terms[2:2] = [r"\cdots "] * (len(values) > len(shown))
         return formula(
-            r"E=\frac{1}{n}\sum\,(y_i-\bar{y})^2=\frac{$terms}{$n}=$impurity",
+            r"E=\frac{1}{n}\,{\sum}\,(y_i-\bar{y})^2=\frac{$terms}{$n}=$impurity",
             terms="+".join(terms),
             n=node.size,
             impurity=node.impurity,
         )
-    definition = r"G=1-\sum\,p_k^2" if symbol == "G" else r"H=-\sum\,p_k\log_2p_k"
+    definition = r"G=1-{\sum}\,p_k^2" if symbol == "G" else r"H={-{\sum}\,p_k\log_2p_k}"
     return f"{definition}={_class_terms(symbol, node.value)}={tex(node.impurity)}"
 
 
@@ -97,7 +97,7 @@ class Trial(Step[TreeState]):
             return msg(
                 "That ties with {feature} at {threshold}, which came first and stays.", **values
             )
-        return msg("The best so far is still {feature} at {threshold}, with {score}.", **values)
+        return msg("The best is still {feature} at {threshold}, with {score}.", **values)
 
 
 class FeatureTried(Trial):
@@ -168,8 +168,8 @@ class ThresholdTried(Trial):
     @property
     def text(self) -> Message:
         tried = msg(
-            "Cutting {feature} at {threshold} sends {left} left and {right} right. Weighted by "
-            "size, their {criterion} is {score}.",
+            "Cutting {feature} at {threshold} sends {left} left and {right} right, for a "
+            "size-weighted {criterion} of {score}.",
             left=self.cut.left.size,
             right=self.cut.right.size,
             feature=self.name,

@@ -46,9 +46,8 @@ class Started(TreeStep):
         root = self.state.tree.nodes[0]
         return plural(
             "The only training row starts in one node, the root, which would predict {answer}.",
-            "All {n} training rows start in one node, the root, which would predict {answer} "
-            "everywhere. Its {criterion} ({meaning}) is {impurity}; each split tries to lower "
-            "that.",
+            "All {n} training rows start in one node, the root, which predicts {answer}. Splits "
+            "will lower its {criterion} ({meaning}), now {impurity}.",
             root.size,
             answer=self.state.data.outcome(self.state.answers[0]),
             criterion=self.criterion,
@@ -286,8 +285,8 @@ class Stopped(TreeStep):
     def text(self) -> Message:
         leaves = self.state.leaves
         done = plural(
-            "Done: no node is left open. The tree is a single leaf.",
-            "Done: no node is left open. The tree has {n} leaves, and a depth of {depth}.",
+            "Done: no node is left open, and the tree is a single leaf.",
+            "Done: no node is left open, and the tree has {n} leaves and a depth of {depth}.",
             len(leaves),
             depth=np.max(self.state.shape[0].depth[leaves]),
         )

@@ -66,4 +66,4 @@ def test_a_message_is_translated_when_it_is_shown(monkeypatch):
 
 def test_a_long_sum_shows_its_first_and_last_terms():
     assert sum_of(range(1, 101)) == r"1+2+\cdots +100"
-    assert sum_of([1, -2]) == f"1+{operand(-2)}" == "1+(-2)"
+    assert sum_of([1, -2]) == f"1+{operand(-2)}" == "1+({-2})"
