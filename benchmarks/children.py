@@ -68,7 +68,7 @@ class Children:
         else:
             output, errors = done.stdout, done.stderr.decode(errors="replace").strip()
             if done.returncode:
-                last = errors.splitlines()[-1][:120] if errors else ""
+                last = errors.splitlines()[-1][:70] if errors else ""
                 found["failure"] = f"exit status {done.returncode}: {last}"
             else:
                 found["wall"] = (time.monotonic() - start) * 1000
