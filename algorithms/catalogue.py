@@ -5,13 +5,32 @@ from importlib import import_module
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.messages import InputError, msg, sentences, suggestion
 
+# Each topic, and the package of each of its algorithms.
+TOPICS = (
+    (
+        msg("Finding structure without labels"),
+        {
+            "kmeans": "clustering.kmeans",
+            "dbscan": "clustering.dbscan",
+            "agglomerative": "clustering.agglomerative",
+        },
+    ),
+    (
+        msg("Trees, and forests of them"),
+        {
+            "tree": "trees.cart",
+            "gradient-boosting": "ensembles.boosting",
+        },
+    ),
+    (
+        msg("Margins and probabilities"),
+        {
+            "svm": "svm",
+        },
+    ),
+)
 MODULES = {
-    "kmeans": "algorithms.clustering.kmeans.algorithm",
-    "dbscan": "algorithms.clustering.dbscan.algorithm",
-    "agglomerative": "algorithms.clustering.agglomerative.algorithm",
-    "tree": "algorithms.trees.cart.algorithm",
-    "gradient-boosting": "algorithms.ensembles.boosting.algorithm",
-    "svm": "algorithms.svm.algorithm",
+    name: f"algorithms.{package}.algorithm" for _, own in TOPICS for name, package in own.items()
 }
 
 

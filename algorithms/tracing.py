@@ -20,7 +20,7 @@ def read_call(
 ) -> tuple[Algorithm, Table, Preparation, int, Values]:
     """Sort the keywords of `trace` and `show` into the preparation, the seed and parameters."""
     algorithm = catalogue.find(algorithm_id)
-    table = table_of(X, y)
+    table = table_of(X, y, algorithm.takes(options).gaps)
     parameters = dict(options)
     seed = parameters.pop("seed", 0)
     how = {
@@ -48,7 +48,8 @@ def _names(features: Any) -> tuple[str, ...]:
 def dataset_for(
     algorithm: Algorithm, table: Table, how: Preparation, seed: int, parameters: Values
 ) -> Dataset:
-    return prepare(table, how, seed, algorithm.supervised, TASK.check(parameters.get(TASK.name)))
+    task = TASK.check(parameters.get(TASK.name))
+    return prepare(table, how, seed, algorithm.supervised, task, algorithm.takes(parameters))
 
 
 def start(

@@ -1,16 +1,18 @@
-"""Starts Qt, opens a window, and runs until it is closed: from a shell, a script or a notebook."""
+"""Opens a window, and runs until it is closed: from a shell, a script or a notebook."""
 
 import os
 import signal
 import sys
 import threading
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
 
 from algorithms.core.messages import InputError, msg
 from visualiser import settings
+from visualiser.display import application
+from visualiser.panels.asking import ask_for_file
 from visualiser.panels.icons import icon
 from visualiser.playback.background import Job, at_once
 from visualiser.scenes.loading import Loader
@@ -19,36 +21,6 @@ from visualiser.window import Window
 
 # A window that nobody holds would be collected, and vanish.
 _open_windows: set[Window] = set()
-
-
-def application(needs_display: bool = True) -> QApplication:
-    if isinstance(running := QApplication.instance(), QApplication):
-        return running
-    if not needs_display:
-        # On Windows the offscreen platform has none of the system's fonts, and a screen is certain.
-        return _start(["-platform", "offscreen"] * (sys.platform != "win32"))
-    shows = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform in ("win32", "darwin") or os.environ.get("QT_QPA_PLATFORM"):
-        return _start([])
-    if any(map(os.environ.get, shows)):
-        # Left to itself, Qt aborts when it can't reach the display that it was told of.
-        first = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-        if (started := _start(["-platform", f"{first};offscreen"])).platformName() != "offscreen":
-            return started
-        started.shutdown()
-    raise InputError(
-        msg(
-            "There is no display to open a window on. Without one, use `run` for the results and "
-            "`export` for a picture, as in: chalkstep export kmeans -o kmeans.png"
-        )
-    )
-
-
-def _start(arguments: list[str]) -> QApplication:
-    started = QApplication(["chalkstep", *arguments])
-    started.setApplicationName("Chalkstep")
-    started.setStyle("Fusion")
-    return started
 
 
 def open_window(
@@ -68,6 +40,7 @@ def open_window(
     window.commands["motion"].setChecked(settings.is_on("motion", True))
     if page:
         window.files.start_afresh(page, may_wait)
+    window.commands["export"].triggered.connect(lambda: _ask_to_export(window))
     _open_windows.add(window)
     window.closed.connect(partial(_open_windows.discard, window))
     window.show()
@@ -75,6 +48,18 @@ def open_window(
     window.activateWindow()
     QTimer.singleShot(250, window, partial(_warm_up, window))
     return window
+
+
+def _ask_to_export(window: Window) -> None:
+    from visualiser.export.picture import write_window
+
+    def write(path: Path) -> None:
+        try:
+            write_window(window, path)
+        except InputError as error:
+            window.note.say(error.message)
+
+    ask_for_file(window, msg("Pictures"), [".png"], write, Path(f"{window.run.algorithm.id}.png"))
 
 
 def _warm_up(window: Window) -> None:

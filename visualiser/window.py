@@ -144,7 +144,6 @@ class Window(QMainWindow):
                 "paste": self._paste,
                 "save": self.files.save,
                 "save_as": self.files.save_as,
-                "export": self._ask_to_export,
                 "undo": editor.undo,
                 "redo": editor.redo,
                 "dice": self.chooser.new_seed,
@@ -283,17 +282,6 @@ class Window(QMainWindow):
             self.note.say(
                 msg("There is no table to paste. Copy some cells in a spreadsheet first.")
             )
-
-    def _ask_to_export(self) -> None:
-        from visualiser.export.picture import write_window
-
-        def write(path: Path) -> None:
-            try:
-                write_window(self, path)
-            except InputError as error:
-                self.note.say(error.message)
-
-        ask_for_file(self, msg("Pictures"), [".png"], write, Path(f"{self.run.algorithm.id}.png"))
 
     def _fill_file_menu(self, menu: QMenu) -> None:
         menu.addAction(self.commands["open"])

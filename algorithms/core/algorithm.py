@@ -10,6 +10,7 @@ from algorithms.core.messages import InputError, Message, msg, sentences, sugges
 from algorithms.core.parameters import RANDOM_STATE, TASK, Choice, Parameter, Values
 from algorithms.core.preparation import Preparation
 from algorithms.core.step import Line, Step
+from algorithms.core.table import NUMBERS, Takes
 
 if TYPE_CHECKING:
     from algorithms.core.run import Run
@@ -61,6 +62,8 @@ class Algorithm:
     # Refuses values that are valid alone, but not together or not on this data.
     check: Callable[[Dataset, Values], None] = lambda data, values: None
     max_rows: int = 1_000_000
+    # Given the parameters that were set.
+    takes: Callable[[Values], Takes] = lambda given: NUMBERS
     # How many levels deep the window opens a run on some data.
     opening_depth: Callable[[Dataset], int] = lambda data: 0
 

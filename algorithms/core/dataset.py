@@ -40,6 +40,8 @@ class Dataset:
     units: str = "none"
     scaler: Scaler | None = None
     lettered: bool = False
+    # For an algorithm that takes categories: each feature's, which `points` then holds indices to.
+    categories: tuple[tuple[str | bool | float, ...], ...] = ()
     _remembered: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
@@ -78,6 +80,13 @@ class Dataset:
     def outcome(self, value: float) -> Message | str:
         """A target or a prediction, in words."""
         return self.class_name(int(value)) if self.task == "classification" else number(value)
+
+    def written(self, feature: int, row: int, digits: int = 3) -> str:
+        """A cell, as a number or as its category."""
+        value: str | bool | float = float(self.points[row, feature])
+        if self.categories:
+            value, digits = self.categories[feature][int(value)], 15
+        return number(value, digits) if isinstance(value, float) else str(value)
 
     def subset(self, rows: Ints) -> "Dataset":
         """These rows, in rising order, each still a training or a test row."""

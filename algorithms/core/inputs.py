@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.core.arrays import Floats
+from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, Text, msg
 from algorithms.core.table import Column, Table, check_size
 
 
-def table_of(X: Any, y: Any = None) -> Table:
-    """A copy of `X`, with `y` as its target column."""
-    columns = _feature_columns(X)
+def table_of(X: Any, y: Any = None, gaps: bool = False) -> Table:
+    """A copy of `X`, with `y` as its target column. `gaps` lets `X` hold NaN."""
+    columns = _feature_columns(X, gaps)
     if y is None:
         return Table(tuple(columns))
     cells = _array(y, "y")
@@ -36,12 +37,17 @@ def table_of(X: Any, y: Any = None) -> Table:
     return Table((*columns, _column(name, cells, booleans_are_classes=True)), target=name)
 
 
-def matrix_of(X: Any, features: tuple[str, ...]) -> Floats:
-    """Rows to predict, in the units and the order of the `features` learnt from."""
-    columns = _feature_columns(X)
+def matrix_of(X: Any, data: Dataset, gaps: bool = False) -> Floats:
+    """Rows to predict, in the units and the order of the features learnt from.
+
+    Where those are categories, one that the data never had becomes −1.
+    """
+    columns, features = _feature_columns(X, gaps), data.features
     by_name = {column.name: column for column in columns}
     if len(columns) == len(features) and set(by_name) == set(features):
         columns = [by_name[name] for name in features]
+    if data.categories and len(columns) == len(features):
+        columns = list(map(_as_indices, columns, data.categories))
     if len(columns) != len(features) or any(column.is_text for column in columns):
         raise InputError(
             msg(
@@ -54,6 +60,13 @@ def matrix_of(X: Any, features: tuple[str, ...]) -> Floats:
     return np.array([column.values for column in columns]).T
 
 
+def _as_indices(column: Column, categories: tuple[str | bool | float, ...]) -> Column:
+    index = {category: place for place, category in enumerate(categories)}
+    values = column.values.tolist()
+    cells = [column.categories[int(code)] for code in values] if column.is_text else values
+    return Column(column.name, np.array([index.get(cell, -1) for cell in cells]))
+
+
 def _array(values: Any, name: str) -> NDArray[Any]:
     try:
         array = np.asarray(values)
@@ -63,7 +76,7 @@ def _array(values: Any, name: str) -> NDArray[Any]:
     return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
 
 
-def _feature_columns(X: Any) -> list[Column]:
+def _feature_columns(X: Any, gaps: bool) -> list[Column]:
     if hasattr(X, "columns"):
         names = [str(name) for name in X.columns]
         if len(set(names)) < len(names):
@@ -82,26 +95,36 @@ def _feature_columns(X: Any) -> list[Column]:
     if not len(cells[0]):
         raise InputError(msg("X has no rows. Give at least one."))
     check_size(len(cells[0]), len(cells))
-    return [_column(name, column) for name, column in zip(names, cells, strict=True)]
+    return [_column(name, column, gaps) for name, column in zip(names, cells, strict=True)]
 
 
-def _column(name: str, cells: NDArray[Any], booleans_are_classes: bool = False) -> Column:
+def _column(
+    name: str, cells: NDArray[Any], gaps: bool = False, booleans_are_classes: bool = False
+) -> Column:
     if cells.dtype.kind not in "iuf":
         items = cells.tolist() if cells.dtype.kind not in "mM" else list(map(str, cells))
-        if all(isinstance(item, str) for item in items):
+        if gaps:
+            items = [None if _is_gap(item) else item for item in items]
+        known = [item for item in items if item is not None or not gaps]
+        if known and all(isinstance(item, str) for item in known):
             return Column.of_text(name, items)
         if booleans_are_classes and all(isinstance(item, bool) for item in items):
             return Column.of_text(name, items)
-        _refuse_mixture(name, items)
+        _refuse_mixture(name, [0 if gaps and item is None else item for item in items])
+        cells = np.array(items, dtype=np.float64)
     values = cells.astype(np.float64)
-    for row in np.flatnonzero(~np.isfinite(values))[:1]:
+    for row in np.flatnonzero(np.isinf(values) if gaps else ~np.isfinite(values))[:1]:
         raise _gap(name, int(row), "NaN" if np.isnan(values[row]) else "infinity")
     return Column(name, values)
 
 
+def _is_gap(item: Any) -> bool:
+    return str(item) in ("None", "nan", "<NA>") and not isinstance(item, str)
+
+
 def _refuse_mixture(name: str, items: list[Any]) -> None:
     for row, item in enumerate(items):
-        if str(item) in ("None", "nan", "<NA>") and not isinstance(item, str):
+        if _is_gap(item):
             raise _gap(name, row, "NaN")
     for row, item in enumerate(items):
         if isinstance(item, int) and abs(item) > sys.float_info.max:

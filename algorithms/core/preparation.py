@@ -10,8 +10,16 @@ import numpy as np
 from algorithms.core.arrays import Ints
 from algorithms.core.dataset import MOST_LETTERED, Dataset
 from algorithms.core.messages import InputError, msg, sentences, suggestion
-from algorithms.core.table import Column, Table, Task
-from algorithms.core.transforms import ENCODINGS, SCALINGS, Components, Encoder, Scaler
+from algorithms.core.table import NUMBERS, Column, Table, Takes, Task
+from algorithms.core.transforms import (
+    ENCODINGS,
+    SCALINGS,
+    Categories,
+    Components,
+    Encoder,
+    Scaler,
+    as_categories,
+)
 
 MAX_CLASSES = 30
 MAX_SEED = 2**32 - 1
@@ -40,14 +48,21 @@ def prepare(
     seed: int = 0,
     supervised: bool = False,
     task: Task | None = None,
+    takes: Takes = NUMBERS,
 ) -> Dataset:
     _check_options(how, seed)
-    features, target = _chosen_columns(table, how, supervised)
-    complete = _complete_rows([*features, target] if target else features)
+    features, target = _chosen_columns(table, how, supervised, takes)
+    complete = _complete_rows([*features, target] if target else features, features * takes.gaps)
     rows, train_rows = _split(_sample(complete, how.sample, seed), how.test_size, seed)
 
-    encoder = Encoder.fit(how.encode, features, rows[:train_rows])
-    points, names = encoder.transform(rows), encoder.names
+    categories: Categories = ()
+    if takes.categories:
+        _check_as_they_are(how)
+        points, categories = as_categories(features, rows)
+        names = tuple(column.name for column in features)
+    else:
+        encoder = Encoder.fit(how.encode, features, rows[:train_rows])
+        points, names = encoder.transform(rows), encoder.names
     if not names:
         raise InputError(msg("Each chosen column has one category only, so no feature is left."))
     scaler = None
@@ -55,13 +70,17 @@ def prepare(
         scaler = Scaler.fit(how.scale, points[:train_rows])
         points = scaler.transform(points)
     if how.pca is not None:
+        if takes.gaps and np.isnan(points).any():
+            raise InputError(msg("PCA needs complete rows, and some have gaps. Turn PCA off."))
         components = Components.fit(how.pca, points[:train_rows])
         points, names = components.transform(points), components.names
 
     outcomes: dict[str, Any] = {}
     if target:
         declared = table.task if target.name == table.target else None
-        outcomes = _targets(target, rows, train_rows, task or declared or guess_task(target, rows))
+        outcomes = _targets(
+            target, rows, train_rows, task or takes.task or declared or guess_task(target, rows)
+        )
     return Dataset(
         points,
         names,
@@ -71,8 +90,16 @@ def prepare(
         units="pca" if how.pca else how.scale,
         scaler=scaler,
         lettered=len(table) <= MOST_LETTERED,
+        categories=categories,
         **outcomes,
     )
+
+
+def _check_as_they_are(how: Preparation) -> None:
+    if how.scale != "none" or how.pca is not None or how.encode not in (None, "ordinal"):
+        raise InputError(
+            msg("This algorithm takes categories as they are. Turn encoding, scaling and PCA off.")
+        )
 
 
 def guess_task(target: Column, rows: Ints) -> Task:
@@ -121,7 +148,7 @@ def check_seed(seed: int) -> None:
 
 
 def _chosen_columns(
-    table: Table, how: Preparation, supervised: bool
+    table: Table, how: Preparation, supervised: bool, takes: Takes
 ) -> tuple[list[Column], Column | None]:
     target_name = table.target if how.target is None else how.target
     target = None if target_name is None else table.column(target_name)
@@ -132,7 +159,7 @@ def _chosen_columns(
                 "(--target, or y in Python)."
             )
         )
-    names = table.default_features(target_name) if how.features is None else how.features
+    names = table.default_features(target_name, takes) if how.features is None else how.features
     if not names:
         raise InputError(
             msg(
@@ -150,7 +177,7 @@ def _chosen_columns(
     return [table.column(name) for name in names], target if supervised else None
 
 
-def _complete_rows(columns: list[Column]) -> Ints:
+def _complete_rows(columns: list[Column], may_have_gaps: list[Column]) -> Ints:
     gap = np.zeros(len(columns[0].values), dtype=bool)
     for column in columns:
         if column.doubt:
@@ -165,7 +192,8 @@ def _complete_rows(columns: list[Column]) -> Ints:
                     limit=MAX_MAGNITUDE,
                 )
             )
-        gap |= np.isnan(column.values)
+        if column not in may_have_gaps:
+            gap |= np.isnan(column.values)
     if not len(gap):
         raise InputError(msg("The data has no rows."))
     if gap.all():

@@ -11,6 +11,8 @@ from algorithms.core.step import StateT
 
 
 class Result(Generic[StateT]):
+    takes_gaps = False
+
     def __init__(self, state: StateT) -> None:
         self._state = state
 
@@ -20,7 +22,7 @@ class Result(Generic[StateT]):
         return {name: getattr(self, name) for name in names if hasattr(self, name)}
 
     def _points(self, X: Any) -> Floats:
-        return matrix_of(X, self._state.data.features)
+        return matrix_of(X, self._state.data, self.takes_gaps)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with {', '.join(self.attributes())}>"

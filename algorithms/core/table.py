@@ -11,6 +11,21 @@ from algorithms.core.messages import InputError, Message, msg, sentences, sugges
 
 Task = Literal["classification", "regression"]
 
+
+@dataclass(frozen=True)
+class Takes:
+    """What an algorithm can learn from, where that is more than complete rows of numbers."""
+
+    # A gap in a feature stays, as NaN, and its row is not left out.
+    gaps: bool = False
+    # Every feature is a set of categories, and needs no encoding.
+    categories: bool = False
+    # The one task that it can do, if it can't do both.
+    task: Task | None = None
+
+
+NUMBERS = Takes()
+
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 50_000_000
@@ -71,9 +86,12 @@ class Table:
         unknown = msg('There is no column "{name}".', name=name)
         raise InputError(sentences(unknown, suggestion(name, self.names)))
 
-    def default_features(self, target: str | None) -> tuple[str, ...]:
+    def default_features(self, target: str | None, takes: Takes = NUMBERS) -> tuple[str, ...]:
         """Every number column but the target. A doubtful one counts, so that it is never skipped
-        in silence."""
+        in silence. For an algorithm that takes categories, the text columns, if there are any."""
+        texts = [column.name for column in self.columns if column.is_text and takes.categories]
+        if named := tuple(name for name in texts if name not in (target, self.target)):
+            return named
         return tuple(
             column.name
             for column in self.columns

@@ -12,6 +12,29 @@ from algorithms.core.table import Column
 ENCODINGS = ("onehot", "drop-first", "ordinal")
 SCALINGS = ("none", "standard", "minmax")
 MAX_ONE_HOT = 200
+MAX_CATEGORIES = 200
+
+Categories = tuple[tuple[str | bool | float, ...], ...]
+
+
+def as_categories(columns: Sequence[Column], rows: Ints) -> tuple[Floats, Categories]:
+    """Each cell as an index to its column's distinct values, whether those are text or numbers."""
+    points, categories = np.empty((len(rows), len(columns)), order="F"), []
+    for made, column in zip(points.T, columns, strict=True):
+        values, made[:] = np.unique(column.values[rows], return_inverse=True)
+        if len(values) > MAX_CATEGORIES:
+            raise InputError(
+                msg(
+                    '"{name}" has {count} different values, too many for categories: the limit is '
+                    "{limit}. Leave it out.",
+                    name=column.name,
+                    count=len(values),
+                    limit=MAX_CATEGORIES,
+                )
+            )
+        names = [column.categories[int(v)] for v in values] if column.is_text else values.tolist()
+        categories.append(tuple(names))
+    return points, tuple(categories)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +47,8 @@ class Encoder:
 
     @classmethod
     def fit(cls, method: str | None, columns: Sequence[Column], rows: Ints) -> "Encoder":
-        seen = [
-            np.unique(column.values[rows if column.is_text else rows[:0]]).astype(np.intp)
-            for column in columns
-        ]
+        found = (np.unique(own.values[rows if own.is_text else rows[:0]]) for own in columns)
+        seen = [codes[~np.isnan(codes)].astype(np.intp) for codes in found]
         for column in columns:
             if column.is_text and method is None:
                 raise InputError(
@@ -79,6 +100,8 @@ class Encoder:
                 made[:] = np.where(np.isin(values, seen), np.searchsorted(seen, values), -1)
             else:
                 made[:] = values
+            if column.is_text:
+                made[np.isnan(values)] = np.nan
         return points
 
 
@@ -92,9 +115,13 @@ class Scaler:
 
     @classmethod
     def fit(cls, method: str, points: Floats) -> "Scaler":
-        low, high = points.min(axis=0), points.max(axis=0)
+        known = ~np.isnan(points)
+        if not known.all():
+            known[:, ~known.any(axis=0)], points = True, np.nan_to_num(points)
+        low = points.min(axis=0, where=known, initial=np.inf)
+        high = points.max(axis=0, where=known, initial=-np.inf)
         if method == "standard":
-            shift, unit = points.mean(axis=0), points.std(axis=0)
+            shift, unit = points.mean(axis=0, where=known), points.std(axis=0, where=known)
         else:
             shift, unit = low, high - low
         varies = (high > low) & (unit > 0)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageWriter
 
-from visualiser.application import application
+from visualiser.display import application
 from visualiser.export import Request
 from visualiser.playback.position import Position
 from visualiser.playback.recorder import Take

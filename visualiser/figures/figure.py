@@ -27,11 +27,21 @@ class Offer:
 
 
 @dataclass(frozen=True, eq=False)
+class Prompt:
+    """A box to type in, under a figure. The scene follows each letter."""
+
+    label: Text
+    text: str
+    typed: Callable[[str], Scene]
+
+
+@dataclass(frozen=True, eq=False)
 class Figure:
     _: KW_ONLY
     title: Text | None = None
     hint: Text | None = None
     offers: Sequence[Offer] = ()
+    prompt: Prompt | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +81,8 @@ class Plot(Figure):
     legend_room: int = 0
     has_legend: bool = True
     has_axes: bool = True
+    # Whether its axes are the stage's plane, so that a place on it is a point of the data's space.
+    is_plane: bool = False
 
 
 @dataclass(frozen=True)

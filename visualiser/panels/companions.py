@@ -115,7 +115,12 @@ class CompanionPane(Pane):
             self._fit_tabs()
         figure = self.current.make(replace(moment, choice=choice))
         self.show_figure(moment, figure, motion_ms * (self.current is former))
-        has_footer = figure.offers or (figure.hint and self._as_tabs) or self._chooser_is_below
+        has_footer = (
+            figure.offers
+            or figure.prompt
+            or (figure.hint and self._as_tabs)
+            or self._chooser_is_below
+        )
         self.footer.setVisible(bool(has_footer) and self._can_pick)
 
     def _make_tabs(self) -> None:

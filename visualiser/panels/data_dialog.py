@@ -137,7 +137,14 @@ class DataDialog(QDialog):
         self._scene, self._unreadable = scene, False
         table, how = self._loader.table(scene), scene.preparation
         target = how.target or table.target
-        self._show(table, list(how.features or table.default_features(target)), target)
+        self._show(
+            table,
+            list(
+                how.features
+                or table.default_features(target, scene.algorithm.takes(scene.parameters))
+            ),
+            target,
+        )
 
     def show_reading(self) -> None:
         self._unreadable = True

@@ -12,11 +12,12 @@ from algorithms import catalogue
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.messages import msg
 from visualiser.actions import Actions
-from visualiser.figures.figure import Plot
+from visualiser.figures.figure import Figure, Plot
 from visualiser.figures.marks import ACCENT, MUTED, PAPER, Label, Stroke
 from visualiser.layers.easel import Easel
+from visualiser.layers.figures import draw_figure
 from visualiser.layers.picture import Picture, Viewpoint
-from visualiser.layers.plot import draw_on_top, draw_plot
+from visualiser.layers.plot import draw_on_top
 from visualiser.panels.widgets import action_button, button, column, label, row, space
 from visualiser.playback.background import Background, Job
 from visualiser.playback.position import Position
@@ -26,16 +27,16 @@ from visualiser.theme import Skin
 from visualiser.views import view_of
 from visualiser.views.shared.view import Moment
 
-ACROSS = 3
 
-
-def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Plot]:
+def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Figure]:
     scene, loader = Scene.of_example(algorithm), Loader()
     run = yield from loader.run(scene).record()
     moment = Moment(scene, loader.table(scene), Position.nearest(run, END), lambda key, work: None)
     plot = view_of(moment).stage(moment)
+    if not isinstance(plot, Plot):
+        return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Label)]
-    return replace(plot, marks=marks, has_legend=False, has_axes=False)
+    return replace(plot, marks=marks, has_legend=False, has_axes=False, title=None)
 
 
 class Card(QAbstractButton):
@@ -44,13 +45,13 @@ class Card(QAbstractButton):
         self.setAccessibleName(str(algorithm.title))
         self.setAccessibleDescription(str(algorithm.summary))
         self.algorithm, self._skin = algorithm, skin
-        self.plot: Plot | None = None
+        self.plot: Figure | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_plot(self, plot: Plot) -> None:
+    def show_plot(self, plot: Figure) -> None:
         self.plot = plot
         self.update()
 
@@ -73,15 +74,15 @@ class Card(QAbstractButton):
             easel.rounded(
                 box, 12, theme.colour(PAPER), Stroke(ACCENT, 2.5) if is_lit else Stroke("rule", 1.5)
             )
-            inner = box.adjusted(14 * unit, 14 * unit, -14 * unit, -88 * unit)
+            inner = box.adjusted(10 * unit, 10 * unit, -10 * unit, -84 * unit)
             if self.plot:
-                small, picture = Easel(painter, easel.theme.times(0.72)), Picture()
-                draw_plot(small, inner, self.plot, Viewpoint(), picture)
+                small, picture = Easel(painter, easel.theme.times(0.55)), Picture()
+                draw_figure(small, inner, self.plot, Viewpoint(), picture)
                 draw_on_top(small, picture.on_top)
             x, y, room = inner.left() + 6 * unit, inner.bottom(), inner.width() - 8 * unit
-            large = Easel(painter, easel.theme.times(1.3))
-            large.write(self.algorithm.title, x, y + 28 * unit, "title", room=room)
-            easel.write(self.algorithm.summary, x, y + 60 * unit, ink=MUTED, room=room)
+            easel.write(self.algorithm.title, x, y + 21 * unit, "title", room=room)
+            words = QRectF(x, y + 35 * unit, room, 44 * unit)
+            easel.write_wrapped(self.algorithm.summary, words, "small", MUTED)
 
 
 class Gallery(QWidget):
@@ -110,17 +111,22 @@ class Gallery(QWidget):
         skin.whenever(self._restyle, self)
 
     def _restyle(self) -> None:
-        space(self._layout, self._skin, 24, (70, 32, 70, 44))
-        space(self._grid, self._skin, 22)
+        space(self._layout, self._skin, 14, (44, 18, 44, 24))
+        space(self._grid, self._skin, 12)
         space(self._top, self._skin, 9)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.cards:
-            for place, algorithm in enumerate(catalogue.everything()):
-                self.cards.append(card := Card(algorithm, self._skin))
-                card.clicked.connect(partial(self._choose, algorithm))
-                self._grid.addWidget(card, *divmod(place, ACROSS))
-                card.show()
+            across = max(len(names) for _, names in catalogue.TOPICS)
+            for line, (topic, names) in enumerate(catalogue.TOPICS):
+                self._grid.addWidget(heading := label(topic, "heading"), 2 * line, 0, 1, across)
+                self._grid.setRowStretch(2 * line + 1, 1)
+                heading.show()
+                for place, algorithm in enumerate(map(catalogue.find, names)):
+                    self.cards.append(card := Card(algorithm, self._skin))
+                    card.clicked.connect(partial(self._choose, algorithm))
+                    self._grid.addWidget(card, 2 * line + 1, place)
+                    card.show()
             # The cards come first, and their pictures follow.
             QTimer.singleShot(30, self, self._start_pictures)
 

@@ -91,9 +91,19 @@ class Hands(QObject):
         return frames[0] if frames and isinstance(self._canvas.figure, Plot | Diagram) else None
 
     @property
+    def _is_plane(self) -> bool:
+        figure = self._canvas.figure
+        return self._is_stage and isinstance(figure, Plot) and figure.is_plane
+
+    @property
     def _radius(self) -> float | None:
         """Of the tool in use, if there is one and it can be used here."""
-        usable = self.tool and self.moment and editing.why_not_painted(self.moment) is None
+        usable = (
+            self.tool
+            and self._is_plane
+            and self.moment
+            and editing.why_not_painted(self.moment) is None
+        )
         return self.tool.radius() if usable and self.tool else None
 
     def _row_at(self, at: QPointF, reach: float = POINT_REACH) -> int | None:
@@ -108,7 +118,7 @@ class Hands(QObject):
         return found
 
     def _can_move_points(self) -> bool:
-        return self._is_stage and self.moment is not None and not editing.why_not_moved(self.moment)
+        return self._is_plane and self.moment is not None and not editing.why_not_moved(self.moment)
 
     def _point_at(self, at: QPointF | None) -> None:
         canvas, radius = self._canvas, self._radius
@@ -152,7 +162,7 @@ class Hands(QObject):
             [msg("{y}: {v}", y=data.target, v=data.outcome(data.targets[row]))] if data.task else []
         )
         facts += [
-            msg("{x}: {v}", x=data.features[k], v=data.points[row, k])
+            msg("{x}: {v}", x=data.features[k], v=data.written(k, row))
             for k in self.moment.plane.axes
         ]
         return " · ".join(map(str, facts))
@@ -207,7 +217,7 @@ class Hands(QObject):
             row = int(rows[0])
         if row is not None:
             self._focus.ask(int(self.moment.data.source_rows[row]))
-        elif self._is_stage and frame and frame.box.contains(at):
+        elif self._is_plane and frame and frame.box.contains(at):
             self._focus.ask(probe=self.moment.plane.lift(*frame.data(at.x(), at.y())))
 
     def _take_hold(self, at: QPointF) -> Callable[[QPointF], None]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from algorithms.core.messages import Text
 from visualiser.editor import Editor
@@ -17,6 +17,7 @@ from visualiser.theme import Skin
 from visualiser.views.shared.view import Moment
 
 MOST_OFFERS = 2
+LONGEST_PROMPT = 400
 
 
 class Pane(QWidget):
@@ -33,8 +34,12 @@ class Pane(QWidget):
             button("", "small", partial(self._take_up, index)) for index in range(MOST_OFFERS)
         ]
         self._offers: Sequence[Offer] = ()
+        self.prompt = QLineEdit(maxLength=LONGEST_PROMPT)
+        self.prompt.hide()
+        self.prompt.textEdited.connect(self._typed)
+        self.prompt.returnPressed.connect(lambda: self.window().setFocus())
         self.footer = QWidget()
-        self.footer_row = row(self.hint, *self.offer_buttons)
+        self.footer_row = row(self.prompt, self.hint, *self.offer_buttons)
         self.footer.setLayout(self.footer_row)
         self.body = column(self.canvas, self.footer)
         self.body.setStretchFactor(self.canvas, 1)
@@ -52,6 +57,14 @@ class Pane(QWidget):
         self.canvas.show_figure(figure, motion_ms)
         self._offers = figure.offers if figure else ()
         self._hint(None)
+        prompt = figure.prompt if figure else None
+        self.prompt.setVisible(prompt is not None)
+        self.hint.setVisible(prompt is None)
+        if prompt:
+            self.prompt.setPlaceholderText(str(prompt.label))
+            self.prompt.setAccessibleName(str(prompt.label))
+            if prompt.text != self.prompt.text():
+                self.prompt.setText(prompt.text)
         for index, own in enumerate(self.offer_buttons):
             if index < len(self._offers):
                 own.setText(literal(self._offers[index].label, 34))
@@ -61,6 +74,10 @@ class Pane(QWidget):
 
     def _hint(self, passing: Text | None) -> None:
         self.hint.say(passing or (self.canvas.figure.hint if self.canvas.figure else None))
+
+    def _typed(self, text: str) -> None:
+        if self.canvas.figure and self.canvas.figure.prompt:
+            self.offered.emit(self.canvas.figure.prompt.typed(text))
 
     def _take_up(self, index: int) -> None:
         self.offered.emit(self._offers[index].action)

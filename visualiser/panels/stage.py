@@ -95,7 +95,7 @@ class StagePane(Pane):
             self.brushes.present(moment)
 
     def _without_legend(self, figure: Figure) -> Figure:
-        self.footer.setVisible(self._can_click and bool(figure.offers))
+        self.footer.setVisible(self._can_click and bool(figure.offers or figure.prompt))
         self._legend.setVisible(isinstance(figure, Plot))
         if not isinstance(figure, Plot):
             return figure

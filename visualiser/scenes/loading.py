@@ -31,7 +31,14 @@ class Loader:
 
     def run(self, scene: Scene) -> Run:
         algorithm, how, values = scene.algorithm, scene.preparation, scene.parameters
-        key = (scene.source, how, scene.seed, algorithm.supervised, values.get(TASK.name))
+        key = (
+            scene.source,
+            how,
+            scene.seed,
+            algorithm.supervised,
+            values.get(TASK.name),
+            algorithm.takes(values),
+        )
         if self._data is None or self._data[0] != key:
             self._data = key, dataset_for(algorithm, self.table(scene), how, scene.seed, values)
         data = self._data[1]

@@ -43,6 +43,8 @@ def why_not_moved(moment: Moment) -> Message | None:
         len(data.features) > 2 or moment.scene.look.stage == "table"
     ):
         return msg("Show two features on the stage to edit the data.")
+    if data.categories:
+        return msg("Categories can't be painted or moved.")
     if data.units == "pca":
         return msg("Principal components can't be edited. Turn PCA off first.")
     if moment.is_nested and plane.is_flat:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.core.messages import Text, msg, number, sentences
+from algorithms.core.messages import Text, msg, sentences
 from algorithms.core.step import ClusterState, ModelState
 from visualiser.figures.figure import Cell, Figure, Grid, Plot, Sheet
 from visualiser.figures.marks import INK, MUTED, WRONG, Key, Mark, Marker, Points
@@ -26,14 +26,17 @@ def stage_of(moment: Moment) -> Figure:
     stage = moment.scene.look.stage
     if stage == "table":
         return _table(moment)
+    figure = view_of(moment).stage(moment)
+    if not (isinstance(figure, Plot) and figure.is_plane):
+        return figure
     if stage == "pairs" and len(moment.data.features) > 2:
         return _pairs(moment)
-    return _plot(moment)
+    return _with_question(moment, figure)
 
 
-def _plot(moment: Moment) -> Plot:
-    plot, asked = view_of(moment).stage(moment), msg("asked about")
-    marks = list(plot.marks)
+def _with_question(moment: Moment, plot: Figure) -> Plot:
+    assert isinstance(plot, Plot)
+    marks, asked = list(plot.marks), msg("asked about")
     if moment.selected is not None:
         marks.append(
             rings(moment, [moment.selected], Marker(INK, "diamond", "ring", 2.4, label=asked))
@@ -59,9 +62,8 @@ def _pairs(moment: Moment) -> Figure:
             if column > line:
                 cells.append(None)
                 continue
-            plot = _plot(
-                replace(moment, scene=moment.scene.with_look(axes=(across, up), limits=None))
-            )
+            own = replace(moment, scene=moment.scene.with_look(axes=(across, up), limits=None))
+            plot = _with_question(own, view_of(own).stage(own))
             legend = [mark for mark in plot.marks if isinstance(mark, Points | Key)]
             marks = [_smaller(mark) for mark in legend if isinstance(mark, Points)]
             x = replace(plot.x, label=names[across] if line == len(features) - 2 else None)
@@ -121,7 +123,7 @@ def _table(moment: Moment) -> Figure:
             cells += ["–", outcome(data.targets[row])]
         if data.test_rows:
             cells.append(Cell(msg("training") if row < data.train_rows else msg("test"), MUTED))
-        return cells + [number(value, 6) for value in data.points[row].tolist()]
+        return cells + [data.written(feature, row, 6) for feature in range(len(data.features))]
 
     def place(row: int) -> list[int]:
         return [int(np.searchsorted(data.source_rows, data.source_rows[row], sorter=order))]

@@ -84,4 +84,4 @@ def _values(saved: dict[str, layout.Value]) -> dict[str, Any]:
 
 
 def _look(saved: layout.SavedLook) -> Look:
-    return Look(stage=saved.stage, axes=saved.axes, limits=saved.limits, attempt=saved.attempt)
+    return Look(saved.stage, saved.axes, saved.limits, saved.attempt, saved.query)

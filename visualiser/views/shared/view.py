@@ -87,7 +87,9 @@ class Moment:
             x, y = held_still(x, y, self.scene.look)
         equal = equal and not plane.is_flat
         title = self._what_is_hidden(any(isinstance(mark, Field) for mark in marks))
-        return Plot(x, y, marks, equal, legend_room, title=title, hint=hint, offers=offers)
+        return Plot(
+            x, y, marks, equal, legend_room, is_plane=True, title=title, hint=hint, offers=offers
+        )
 
     def _what_is_hidden(self, has_field: bool) -> Message | None:
         plane, names = self.plane, self.data.features
@@ -119,7 +121,7 @@ class Companion:
 
 @dataclass(frozen=True, eq=False)
 class View:
-    stage: Callable[[Moment], Plot]
+    stage: Callable[[Moment], Figure]
     # The first that applies is the one that stays beside the stage in the projector.
     companions: Sequence[Companion]
     # The upper pane's share of the height beside the stage.
