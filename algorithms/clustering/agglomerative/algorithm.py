@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from algorithms.clustering.agglomerative import inspector, lines
-from algorithms.clustering.agglomerative.linkages import DistanceTable
+from algorithms.clustering.agglomerative.linkages import RULES, DistanceTable, Means
 from algorithms.clustering.agglomerative.state import LOOKAHEAD, AgglomerativeState, Merges
 from algorithms.clustering.agglomerative.steps import Cut, Merged, Started, Stopped
 from algorithms.clustering.metrics import METRIC, Metric
@@ -22,14 +22,16 @@ def build_tree(data: Dataset, linkage: str, metric: Metric) -> Iterator[Started 
     merges = Merges(data, linkage, metric)
     yield Started(AgglomerativeState(data, merges))
 
-    table = DistanceTable(merges.rows, linkage)
-    yield from table.measure(merges.points, metric)
-    cluster_in = list(range(merges.rows))
+    line = (DistanceTable if linkage in RULES else Means)(merges.points, linkage, metric)
+    yield from line.measure()
+    clusters = list(range(merges.rows))
     for merged in range(1, merges.rows):
         while merges.count < min(merged + LOOKAHEAD, merges.rows - 1):
-            first, second, distance = table.closest_pair()
-            cluster_in[first] = merges.add(cluster_in[first], cluster_in[second], distance)
-            table.merge(first, second, distance)
+            first, second, distance = line.closest_pair()
+            clusters[first] = merges.add(clusters[first], clusters.pop(second), distance)
+            line.merge(first, second)
+            if isinstance(line, DistanceTable):
+                merges.keep_if_costly(line, first)
         yield Merged(AgglomerativeState(data, merges, merged))
 
 

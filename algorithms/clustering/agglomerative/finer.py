@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.clustering.agglomerative import lines
-from algorithms.clustering.agglomerative.links import Link, distances_from
+from algorithms.clustering.agglomerative.links import Link, distances_from, nearest_few
 from algorithms.clustering.agglomerative.state import AgglomerativeState
 from algorithms.core.arrays import tied
 from algorithms.core.formula import formula
@@ -149,7 +149,7 @@ class Remeasured(Step[AgglomerativeState]):
         distances = distances_from(self.state, self.made)[:-1]
         return [
             Link(self.state, self.made, int(self.state.clusters[index]), float(distances[index]))
-            for index in np.argsort(distances, kind="stable")[:OTHERS_SHOWN]
+            for index in nearest_few(distances, OTHERS_SHOWN)
         ]
 
     @property

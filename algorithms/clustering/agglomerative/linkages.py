@@ -5,107 +5,162 @@ from collections.abc import Callable, Generator
 import numpy as np
 
 from algorithms.clustering.metrics import Metric
-from algorithms.core.arrays import Floats, blocks, first_lowest
+from algorithms.core.arrays import TIE, ArrayT, Floats, Ints, blocks, first_lowest
 
-# The Lance–Williams rules. Each gives the distance from a merged cluster to all the others, from:
-# their distances to its two parts, the distance between the parts, and the three sizes.
-Rule = Callable[[Floats, Floats, float, float, float, Floats], Floats]
-
-
-def single(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
-    return np.minimum(a, b)
-
-
-def complete(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
-    return np.maximum(a, b)
-
-
-def average(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
-    return (n_a * a + n_b * b) / (n_a + n_b)
-
-
-def centroid(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
-    squared = (n_a * a * a + n_b * b * b - n_a * n_b * ab * ab / (n_a + n_b)) / (n_a + n_b)
-    return np.asarray(np.sqrt(np.maximum(squared, 0)))
-
-
-def ward(a: Floats, b: Floats, ab: float, n_a: float, n_b: float, n: Floats) -> Floats:
-    squared = ((n + n_a) * a * a + (n + n_b) * b * b - n * (ab * ab)) / (n + (n_a + n_b))
-    return np.asarray(np.sqrt(squared))
-
-
-RULES: dict[str, Rule] = {
-    rule.__name__: rule for rule in (single, complete, average, centroid, ward)
+# The linkages that look at pairs of points. Each rule gives the distance from a merged cluster to
+# the others, from their distances to its two parts, and the parts' sizes.
+RULES: dict[str, Callable[[Floats, Floats, float, float], Floats]] = {
+    "single": lambda a, b, n_a, n_b: np.minimum(a, b),
+    "complete": lambda a, b, n_a, n_b: np.maximum(a, b),
+    "average": lambda a, b, n_a, n_b: (n_a * a + n_b * b) / (n_a + n_b),
 }
 
 
-class DistanceTable:
-    """One triangle of the distance matrix. A cluster sits in the slot of its lowest row."""
+def by_means(linkage: str, apart: Floats, size: float, sizes: Floats | Ints) -> Floats:
+    """The other two linkages, from how far `apart` the means are. Ward's height is √(2Δ)."""
+    if linkage == "centroid":
+        return apart
+    return np.asarray(apart * np.sqrt(sizes * (2 * size) / (sizes + size)))
 
-    def __init__(self, rows: int, linkage: str) -> None:
-        self._rule = RULES[linkage]
-        self._rows = rows
-        slots = np.arange(rows)
-        # The distance between slots i < j is at _cells[_origin[i] + j].
-        self._origin = slots * rows - slots * (slots + 1) // 2 - slots - 1
-        self._cells = np.empty(rows * (rows - 1) // 2)
-        self._live = slots
-        self._sizes = np.ones(rows)
-        # Infinite for a slot that has been merged away, so that adding it hides that slot.
-        self._gone = np.zeros(rows)
-        # No later slot is closer than this. After a merge it may be too low, until checked.
-        self._at_least = np.full(rows, np.inf)
 
-    def measure(self, points: Floats, metric: Metric) -> Generator[None, None, None]:
-        for block in blocks(self._rows - 1, self._rows, cells=200_000):
-            distances = metric.between(points[block], points[block.start :])
-            for offset, slot in enumerate(range(block.start, block.stop)):
-                later = distances[offset, offset + 1 :]
-                self._later(slot)[:] = later
-                self._at_least[slot] = later[later.argmin()]
+def without(values: ArrayT, place: int) -> ArrayT:
+    """Closes the gap in place, which is quicker than making a new array."""
+    flat, width = values.reshape(-1), values.size // len(values)
+    flat[place * width : -width] = flat[(place + 1) * width :]
+    return values[:-1]  # type: ignore[return-value]
+
+
+class Standing:
+    """The clusters that are standing, in a line, in the order of their lowest rows."""
+
+    def __init__(self, points: Floats, linkage: str, metric: Metric) -> None:
+        self._points, self._linkage, self._metric = points, linkage, metric
+        self.lowest_rows: Ints = np.arange(len(points))
+        self._sizes: Floats = np.ones(len(points))
+        # No later cluster is closer than this. After a merge it may be too low, until checked.
+        self._at_least: Floats = np.full(len(points), np.inf)
+        # By lowest row: the later cluster that was clearly the nearest, and its size back then.
+        self._nearest: list[tuple[int, float] | None] = [None] * len(points)
+        self._size_now = [1.0] * len(points)
+
+    def measure(self) -> Generator[None, None, None]:
+        points = self._points
+        for block in blocks(len(points) - 1, points.size, cells=400_000):
+            distances = self._metric.between(points[block], points[block.start :])
+            for offset, place in enumerate(range(block.start, block.stop)):
+                self._measured(place, distances[offset, offset + 1 :])
             yield
 
     def closest_pair(self) -> tuple[int, int, float]:
+        """Their places in the line, and their distance."""
         while True:
             first = first_lowest(self._at_least)
-            later = self._later(first) + self._gone[first + 1 :]
-            lowest = later[later.argmin()]
-            if lowest <= self._at_least[first]:
-                offset = first_lowest(later)
-                return first, first + 1 + offset, float(later[offset])
-            self._at_least[first] = lowest
+            at_least, nearest = self._at_least.item(first), self._nearest[self.lowest_rows[first]]
+            if nearest and self._size_now[nearest[0]] == nearest[1]:
+                return first, int(self.lowest_rows.searchsorted(nearest[0])), at_least
+            second, distance = self._note(first, self._to_later(first))
+            if self._at_least[first] <= at_least:
+                return first, second, distance
 
-    def merge(self, first: int, second: int, distance: float) -> None:
-        """Merge slot `second` into slot `first`, and measure the new cluster against the rest."""
-        live, sizes = self._live, self._sizes
-        at_first, at_second = int(live.searchsorted(first)), int(live.searchsorted(second))
-        self._live = live = np.concatenate([live[:at_second], live[at_second + 1 :]])
-        others = np.concatenate([live[:at_first], live[at_first + 1 :]])
-        to_first = self._cells_of(first, others, at_first)
-        to_second = self._cells_of(second, others, at_second - 1)
-        merged = self._rule(
-            self._cells[to_first],
-            self._cells[to_second],
-            distance,
-            sizes[first],
-            sizes[second],
-            sizes[others],
-        )
-        self._cells[to_first] = merged
-        sizes[first] += sizes[second]
-        self._gone[second] = self._at_least[second] = np.inf
-        if self._rule is centroid:
+    def merge(self, first: int, second: int) -> None:
+        """The merged cluster takes the first's place, and is measured against the rest."""
+        self._sizes[first] += self._sizes[second]
+        self._size_now[self.lowest_rows[first]] = self._sizes.item(first)
+        self._size_now[self.lowest_rows[second]] = 0
+        self.lowest_rows = without(self.lowest_rows, second)
+        self._sizes = without(self._sizes, second)
+        self._at_least = without(self._at_least, second)
+        self._note(first, self._to_later(first))
+
+    def _measured(self, place: int, later: Floats) -> None:
+        self._note(place, later)
+
+    def _note(self, place: int, later: Floats) -> tuple[int, float]:
+        """Takes in a cluster's distances to the later ones, and gives the nearest."""
+        if not len(later):
+            self._at_least[place] = np.inf
+            return place, np.inf
+        self._at_least[place] = lowest = later.item(later.argmin())
+        ties = (later <= lowest * (1 + TIE)).nonzero()[0]
+        offset = ties.item(0)
+        row = self.lowest_rows.item(place + 1 + offset)
+        nearest = (row, self._size_now[row]) if len(ties) == 1 else None
+        self._nearest[self.lowest_rows.item(place)] = nearest
+        return place + 1 + offset, later.item(offset)
+
+    def _to_later(self, place: int) -> Floats:
+        raise NotImplementedError
+
+
+class Means(Standing):
+    """Centroid and Ward linkage need only each cluster's mean and size."""
+
+    def __init__(self, points: Floats, linkage: str, metric: Metric) -> None:
+        super().__init__(points, linkage, metric)
+        self._means = near_zero(points)
+
+    def merge(self, first: int, second: int) -> None:
+        means, share = self._means, self._sizes[second] / (self._sizes[first] + self._sizes[second])
+        means[first] += share * (means[second] - means[first])
+        self._means = without(means, second)
+        super().merge(first, second)
+        if self._linkage == "centroid":
             # Only a centroid can land closer to another cluster than both of its parts were.
-            earlier = others[:at_first]
-            self._at_least[earlier] = np.minimum(self._at_least[earlier], merged[:at_first])
-        later = merged[at_first:]
-        self._at_least[first] = later[later.argmin()] if len(later) else np.inf
+            earlier = self._distances(first, slice(first))
+            for place in np.flatnonzero(earlier <= self._at_least[:first] * (1 + TIE)):
+                self._at_least[place] = min(self._at_least[place], earlier[place])
+                self._nearest[self.lowest_rows[place]] = None
 
-    def _later(self, slot: int) -> Floats:
-        origin = self._origin[slot]
-        return self._cells[origin + slot + 1 : origin + self._rows]
+    def _to_later(self, place: int) -> Floats:
+        return self._distances(place, slice(place + 1, None))
 
-    def _cells_of(self, slot: int, others: np.ndarray, earlier: int) -> np.ndarray:
-        return np.concatenate(
-            [self._origin[others[:earlier]] + slot, others[earlier:] + self._origin[slot]]
+    def _distances(self, place: int, others: slice) -> Floats:
+        apart = self._metric.between(self._means[place : place + 1], self._means[others])[0]
+        return by_means(self._linkage, apart, self._sizes.item(place), self._sizes[others])
+
+
+def near_zero(points: Floats) -> Floats:
+    """Moved so that a large offset doesn't swamp the differences between means."""
+    return np.asarray(points - points[0])
+
+
+class DistanceTable(Standing):
+    """The other linkages keep one triangle of the distance matrix."""
+
+    def __init__(self, points: Floats, linkage: str, metric: Metric) -> None:
+        super().__init__(points, linkage, metric)
+        rows, count = self.lowest_rows, len(points)
+        # The distance between the clusters with lowest rows i < j is at _cells[_origin[i] + j].
+        self._origin: Ints = rows * count - rows * (rows + 1) // 2 - rows - 1
+        self._cells: Floats = np.empty(count * (count - 1) // 2)
+
+    def distances_from(self, place: int) -> Floats:
+        """To every cluster in the line. The entry for itself means nothing."""
+        return self._cells.take(self._cells_of(place))
+
+    def merge(self, first: int, second: int) -> None:
+        cells = self._cells_of(first)
+        merged = RULES[self._linkage](
+            self._cells.take(cells),
+            self.distances_from(second),
+            self._sizes.item(first),
+            self._sizes.item(second),
         )
+        self._cells[cells[:first]] = merged[:first]
+        self._cells[cells[first + 1 :]] = merged[first + 1 :]
+        super().merge(first, second)
+
+    def _measured(self, place: int, later: Floats) -> None:
+        start = self._origin.item(place) + place + 1
+        self._cells[start : start + len(later)] = later
+        super()._measured(place, later)
+
+    def _to_later(self, place: int) -> Floats:
+        rows = self.lowest_rows
+        return np.asarray(self._cells.take(rows[place + 1 :] + self._origin[rows[place]]))
+
+    def _cells_of(self, place: int) -> Ints:
+        rows, own = self.lowest_rows, self.lowest_rows.item(place)
+        cells: Ints = rows + self._origin[own]
+        np.add(self._origin.take(rows[:place]), own, out=cells[:place])
+        return cells

@@ -7,42 +7,51 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.clustering.agglomerative.linkages import RULES, by_means
 from algorithms.clustering.agglomerative.state import LOOKAHEAD, AgglomerativeState
-from algorithms.core.arrays import Floats, blocks, group_means, tied
+from algorithms.core.arrays import Floats, Ints, blocks, tied
 from algorithms.core.formula import formula, sum_of
 from algorithms.core.memory import recent
 
 # Up to this many pairs of points, an average is written out term by term.
 MOST_PAIRS_WRITTEN = 10_000
+ROUNDING = 1e-15
+# How the distances between pairs of points add up to a linkage, and what no pair adds up to.
+COMBINE: dict[str, tuple[np.ufunc, float]] = {
+    "single": (np.minimum, np.inf),
+    "complete": (np.maximum, 0.0),
+    "average": (np.add, 0.0),
+}
 
 
 def distances_from(state: AgglomerativeState, cluster: int) -> Floats:
     """From one standing cluster to each of `state.clusters`, by the linkage's definition."""
     merges, labels = state.merges, state.labels
-    sizes = np.bincount(labels)
-    members = state.members(cluster)
-    own = labels[members[0]]
-    if merges.linkage in ("centroid", "ward"):
-        means = group_means(merges.points, labels, len(sizes))
-        found = merges.metric.between(means[own][None], means)[0]
-        if merges.linkage == "ward":
-            found *= np.sqrt(2 * sizes * sizes[own] / (sizes + sizes[own]))
-        return np.asarray(found)
-    combine: np.ufunc = {"single": np.minimum, "complete": np.maximum, "average": np.add}[
-        merges.linkage
-    ]
-    rest = np.argsort(labels, kind="stable")
-    others = np.delete(np.arange(len(sizes)), own)
-    points = merges.points[rest[labels[rest] != own]]
+    sizes, own = np.bincount(labels), int((state.clusters == cluster).argmax())
+    if merges.linkage not in RULES:
+        apart = merges.metric.between(state.means[own][None], state.means)[0]
+        # Equal points are 0 apart, although their mean may be rounded.
+        apart[apart < ROUNDING * np.abs(state.means[own]).max()] = 0
+        return by_means(merges.linkage, apart, sizes[own], sizes)
+    combine, nothing = COMBINE[merges.linkage]
+    kept, loose = merges.pieces(cluster)
     by_point = combine.reduce(
-        [
-            combine.reduce(merges.metric.between(merges.points[members[block]], points))
-            for block in blocks(len(members), len(points))
-        ]
+        merges.metric.between(merges.points[loose], merges.points), initial=nothing
     )
-    found = np.zeros(len(sizes))
-    found[others] = combine.reduceat(by_point, np.cumsum(sizes[others]) - sizes[others])
+    for piece in kept:
+        count = merges.size(piece) if merges.linkage == "average" else 1
+        combine(by_point, count * merges.kept_distances(piece), out=by_point)
+    found = np.full(len(sizes), nothing)
+    combine.at(found, labels, by_point)
+    found[own] = 0
     return found / (sizes * sizes[own]) if merges.linkage == "average" else found
+
+
+def nearest_few(distances: Floats, count: int) -> Ints:
+    """The places of the `count` lowest, lowest first, without sorting the rest."""
+    last = min(count, len(distances)) - 1
+    near = np.flatnonzero(distances <= np.partition(distances, last)[last])
+    return near[np.argsort(distances[near], kind="stable")[:count]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +66,9 @@ class Link:
         """The nearest two rows (single), or else the farthest two: one from each cluster."""
         merges = self.state.merges
         ours, theirs = self.state.members(self.first), self.state.members(self.second)
+        if len(ours) * len(theirs) > MOST_PAIRS_WRITTEN:
+            ours = self._contenders(ours, theirs)
+            theirs = self._contenders(theirs, ours)
         sign = 1 if merges.linkage == "single" else -1
         found = []
         for block in blocks(len(ours), len(theirs)):
@@ -64,6 +76,26 @@ class Link:
             i, j = divmod(int(distances.argmin() if sign > 0 else distances.argmax()), len(theirs))
             found.append((sign * distances[i, j], int(ours[block][i]), int(theirs[j])))
         return min(found)[1:]
+
+    def _contenders(self, rows: Ints, others: Ints) -> Ints:
+        """Leaves out rows that can't be at the link's distance from any of the `others`."""
+        merges, metric = self.state.merges, self.state.merges.metric
+        ours, theirs, reach = (
+            merges.points[rows],
+            merges.points[others],
+            metric.radius(self.distance),
+        )
+
+        def lengths(offsets: Floats) -> Floats:
+            return np.asarray(np.linalg.norm(offsets, metric.power, axis=1))
+
+        low, high = theirs.min(axis=0), theirs.max(axis=0)
+        if merges.linkage == "single":
+            return rows.compress(lengths(ours - ours.clip(low, high)) <= reach * (1 + 1e-9))
+        # No pair is farther apart than the detour through some point between them.
+        middle = (np.minimum(low, ours.min(axis=0)) + np.maximum(high, ours.max(axis=0))) / 2
+        detours = lengths(ours - middle) + lengths(theirs - middle).max()
+        return rows.compress(detours >= reach * (1 - 1e-9))
 
     @property
     def means(self) -> Floats:
@@ -129,7 +161,7 @@ def closest_links(state: AgglomerativeState, count: int) -> list[Link]:
         for cluster in merges.parts(merge):
             if cluster < merges.rows + state.merged:
                 distances = distances_from(state, cluster)
-                for index in np.argsort(distances, kind="stable")[: count + 1]:
+                for index in nearest_few(distances, count + 1):
                     low, high = sorted((cluster, int(state.clusters[index])))
                     if low != high and (low, high) != (chosen.first, chosen.second):
                         rivals[low, high] = float(distances[index])

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.clustering.agglomerative.linkages import DistanceTable, near_zero
 from algorithms.clustering.metrics import Metric
-from algorithms.core.arrays import TIE, Floats, Ints, read_only, roots
+from algorithms.core.arrays import TIE, Floats, Ints, group_means, read_only, roots
 from algorithms.core.dataset import Dataset
 from algorithms.core.memory import recent
 from algorithms.core.messages import Message, msg
@@ -15,6 +16,9 @@ from algorithms.core.step import ClusterState
 # A step finds its ties and runners-up in the merges that follow it. The loop stays this far ahead
 # of its steps, so that a step reads the same during the run as after it.
 LOOKAHEAD = 16
+# A step measures a cluster again from its points. Where that would take more than this many, the
+# loop's own distances are kept instead, and count as a quarter as many from then on.
+MOST_REMEASURED = 32
 
 
 class Merges:
@@ -29,6 +33,9 @@ class Merges:
         self.matrix: Floats = read_only(self._matrix)
         self.parent: Ints = read_only(self._parent)
         self.count = 0
+        self._cost = [1] * rows
+        # For some clusters: a row of each cluster that stood when it was made, and its distance.
+        self._kept: dict[int, tuple[Ints, Floats]] = {}
 
     def add(self, first: int, second: int, height: float) -> int:
         last = self.height(self.count - 1) if self.count else 0.0
@@ -38,8 +45,36 @@ class Merges:
         size = self.size(first) + self.size(second)
         self._matrix[self.count] = min(first, second), max(first, second), height, size
         self._parent[first] = self._parent[second] = made
+        self._cost.append(self._cost[first] + self._cost[second])
         self.count += 1
         return made
+
+    def keep_if_costly(self, table: DistanceTable, place: int) -> None:
+        """For the newest cluster, which stands at this place in the table."""
+        if self._cost[-1] > MOST_REMEASURED and len(table.lowest_rows) > 1:
+            self._cost[-1] = MOST_REMEASURED // 4
+            kept = table.lowest_rows.astype(np.int32), table.distances_from(place)
+            self._kept[len(self._cost) - 1] = kept
+
+    def pieces(self, cluster: int) -> tuple[list[int], list[int]]:
+        """A cluster taken apart into those whose distances were kept, and loose rows."""
+        kept, loose, waiting = [], [], [cluster]
+        for part in waiting:
+            if part < self.rows:
+                loose.append(part)
+            elif part in self._kept:
+                kept.append(part)
+            else:
+                waiting += self.parts(part - self.rows)
+        return kept, loose
+
+    def kept_distances(self, cluster: int) -> Floats:
+        """From a cluster, as it was made, to the cluster that then held each row."""
+        rows, distances = self._kept[cluster]
+        owners = self.owners(cluster - self.rows + 1)[: self.rows]
+        by_owner = np.empty(cluster + 1)
+        by_owner[owners[rows]] = distances
+        return by_owner.take(owners)
 
     def parts(self, merge: int) -> tuple[int, int]:
         return int(self._matrix[merge, 0]), int(self._matrix[merge, 1])
@@ -89,6 +124,11 @@ class AgglomerativeState(ClusterState):
         label_of = np.zeros(2 * self.merges.rows, dtype=np.intp)
         label_of[self.clusters] = np.arange(len(self.clusters))
         return label_of[self.owners]
+
+    @recent
+    def means(self) -> Floats:
+        """Of `clusters`. Only their differences are true: all are shifted alike."""
+        return group_means(near_zero(self.merges.points), self.labels, len(self.clusters))
 
     def members(self, cluster: int) -> Ints:
         return np.flatnonzero(self.owners == cluster)

@@ -154,3 +154,24 @@ def test_the_pairs_compared_are_the_closest_and_lead_to_the_merge(linkage, metri
         if number + 1 < len(merges):
             to_new = [far for pair, far in merges[number + 1][1].items() if 11 + number in pair]
             assert result_of(step.inside[-1].formula) == shown(min(to_new))
+
+
+@pytest.mark.parametrize(("linkage", "metric"), PAIRINGS)
+def test_large_clusters_are_measured_as_their_linkage_defines(linkage, metric):
+    X = scattered(3, 600)[0]
+    run = trace("agglomerative", X, linkage=linkage, metric=metric)
+    for _, step in named(run, "Merged")[-60::4] + named(run, "Merged")[-2:]:
+        links = [finer.link for _, finer in named(step.inside, "Compared")]
+        for link in links + getattr(step.inside[-1], "links", []):
+            A, B = (X[link.state.members(cluster)] for cluster in (link.first, link.second))
+            assert link.distance == pytest.approx(by_definition(A, B, linkage, metric))
+            if linkage in ("single", "complete"):
+                ends = (X[[row]] for row in link.deciding_rows)
+                assert by_definition(*ends, linkage, metric) == pytest.approx(link.distance)
+
+
+@pytest.mark.parametrize("linkage", ["centroid", "ward"])
+def test_a_large_offset_does_not_blur_the_means(linkage):
+    X = scattered(4, 200)[0] + 1e12
+    ours = trace("agglomerative", X, linkage=linkage).result.linkage_matrix_
+    np.testing.assert_allclose(ours, hierarchy.linkage(X, linkage), rtol=1e-9)
