@@ -12,7 +12,7 @@ from algorithms.clustering.kmeans.state import (
     means,
     nearest,
     refills,
-    total_squared_distance,
+    squared_distances_to_own,
     with_refills,
 )
 from algorithms.clustering.kmeans.steps import (
@@ -60,7 +60,7 @@ def lloyd(
 
         members = with_refills(labels, taken)
         centres = means(points, members, centres)
-        inertia = total_squared_distance(points, members, centres)
+        inertia = float(squared_distances_to_own(points, members, centres).sum())
         state = KMeansState(data, centres, kept, inertia, state, state.moves + 1)
         yield Moved(state, tuple(taken.items()))
 

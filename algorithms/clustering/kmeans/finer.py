@@ -99,8 +99,9 @@ class Picked(Step[KMeansState]):
     @property
     def formula(self) -> str:
         points = self.state.data.X
-        _, distances = nearest(points, self.state.centres[: self.cluster])
-        if not self.spread or not 0 < distances.sum() < np.inf:
+        earlier = self.state.centres[: self.cluster * self.spread]
+        distances = nearest(points, earlier)[1] if len(earlier) else np.zeros(1)
+        if not 0 < distances.sum() < np.inf:
             free = len(points) - self.cluster * (not self.spread)
             return formula(r"P(x)=\frac{1}{n}=\frac{1}{$n}=$chance", n=str(free), chance=1 / free)
         return formula(

@@ -58,4 +58,4 @@ def chances(distances: Floats) -> Floats:
 
 
 def chances_after(points: Floats, centres: Floats) -> Floats:
-    return chances(nearest(points, centres)[1])
+    return chances(nearest(points, centres)[1] if len(centres) else np.zeros(len(points)))

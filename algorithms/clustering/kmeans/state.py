@@ -11,21 +11,46 @@ from algorithms.core.step import ClusterState
 
 
 def squared_distances(points: Floats, centre: Floats) -> Floats:
-    offsets = points - centre
-    return np.asarray(np.einsum("ij,ij->i", offsets, offsets))
+    distances = np.empty(len(points))
+    for block in blocks(len(points), points.shape[1], cells=200_000):
+        offsets = points[block] - centre
+        np.einsum("ij,ij->i", offsets, offsets, out=distances[block])
+    return distances
 
 
 def nearest(points: Floats, centres: Floats) -> tuple[Ints, Floats]:
     """Each point's nearest centre, and its squared distance to that centre."""
-    labels = np.zeros(len(points), dtype=np.int16)
-    lowest = np.full(len(points), np.inf)
+    labels = np.empty(len(points), dtype=np.int16)
+    numbers = np.arange(len(centres), dtype=np.int16)[:, None]
+    for block in blocks(len(points), max(centres.shape), cells=100_000):
+        running = in_the_running(points[block], centres)
+        labels[block] = (running * numbers).max(axis=0)
+        if np.count_nonzero(running) > running.shape[1]:
+            rows = block.start + np.flatnonzero(running.sum(axis=0) > 1)
+            distances = np.array([squared_distances(points[rows], centre) for centre in centres])
+            labels[rows] = (distances * (1 - TIE) <= distances.min(axis=0)).argmax(axis=0)
+    return labels, squared_distances_to_own(points, labels, centres)
+
+
+def in_the_running(points: Floats, centres: Floats) -> Flags:
+    """For each centre, the points that it may be nearest to. Most points have only one.
+
+    ‖x − c‖² is ‖x‖² − 2x·c + ‖c‖², and the first term is the same for every centre. That leaves one
+    matrix product, which is quick, but rounds too much to decide a close call.
+    """
+    scores = (-2 * centres) @ points.T
+    scores += np.einsum("ij,ij->i", centres, centres)[:, None]
+    largest = max(points.max(), -points.min(), np.abs(centres).max())
+    return np.asarray(scores <= scores.min(axis=0) + 8 * TIE * points.shape[1] * largest**2)
+
+
+def squared_distances_to_own(points: Floats, labels: Ints, centres: Floats) -> Floats:
+    distances = np.empty(len(points))
     for block in blocks(len(points), points.shape[1], cells=60_000):
-        for cluster, centre in enumerate(centres):
-            distances = squared_distances(points[block], centre)
-            closer = distances < lowest[block] * (1 - TIE)
-            labels[block] += closer * (cluster - labels[block])
-            np.minimum(lowest[block], distances, out=lowest[block])
-    return labels, lowest
+        offsets = centres.T.take(labels[block], axis=1)
+        offsets -= points[block].T
+        np.einsum("ji,ji->i", offsets, offsets, out=distances[block])
+    return distances
 
 
 def refills(labels: Ints, distances: Floats, clusters: int, points: Floats) -> dict[int, int]:
@@ -45,7 +70,9 @@ def has_variety(points: Floats, labels: Ints, clusters: int) -> Flags:
     """Which clusters hold different points. Distances can't tell, because a mean is rounded."""
     member = np.zeros(clusters, dtype=np.intp)
     member[labels] = np.arange(len(labels))
-    differs = np.any(points != points[member[labels]], axis=1)
+    differs, examples = np.zeros(len(labels), dtype=bool), member[labels]
+    for column in points.T:
+        differs |= column != column[examples]
     return np.bincount(labels[differs], minlength=clusters) > 0
 
 
@@ -59,12 +86,6 @@ def means(points: Floats, labels: Ints, centres: Floats) -> Floats:
     """The mean of each cluster. One with no members stays where it is."""
     found = group_means(points, labels, len(centres))
     return np.where(np.isnan(found), centres, found)
-
-
-def total_squared_distance(points: Floats, labels: Ints, centres: Floats) -> float:
-    members = labels.astype(np.intp)
-    offsets = (column - own.take(members) for column, own in zip(points.T, centres.T, strict=True))
-    return float(sum(np.square(offset, out=offset).sum() for offset in offsets))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.clustering.kmeans import finer, lines
 from algorithms.clustering.kmeans.starts import Placement
-from algorithms.clustering.kmeans.state import KMeansState, with_refills
+from algorithms.clustering.kmeans.state import KMeansState, squared_distances_to_own, with_refills
 from algorithms.core.arrays import Ints, read_only
 from algorithms.core.formula import formula, series, sum_of, tex, vector
 from algorithms.core.messages import Message, contrast, msg, plural, sentences
@@ -353,14 +353,11 @@ class Finished(KMeansStep):
 
 
 def inertia_formula(state: KMeansState) -> str:
-    points, labels = state.data.X, state.labels.astype(np.intp)
-    by_cluster = sum(
-        np.bincount(labels, (column - own.take(labels)) ** 2, len(state.centres))
-        for column, own in zip(points.T, state.centres.T, strict=True)
-    )
+    distances = squared_distances_to_own(state.data.X, state.labels, state.centres)
+    by_cluster = np.bincount(state.labels, distances, len(state.centres))
     return formula(
         r"J={\sum}_k\,{\sum}_{i\in C_k}\,\|x_i-\mu_k\|^2=$terms=$total",
-        terms=sum_of(np.asarray(by_cluster)),
+        terms=sum_of(by_cluster),
         total=state.inertia,
     )
 

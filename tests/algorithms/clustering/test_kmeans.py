@@ -184,3 +184,10 @@ class TestFinerSteps:
         dealt = placed.inside[0].state.labels
         means = [self.X[dealt == group].mean(axis=0) for group in range(3)]
         np.testing.assert_allclose(placed.state.centres, means)
+
+
+@pytest.mark.parametrize("offset", [0, 1e5, 1e10])
+def test_every_point_joins_its_nearest_centre_however_far_the_data_is_from_zero(offset):
+    X = scattered(5, 30_000, 6)[0] + offset
+    state = trace("kmeans", X, n_clusters=9, max_iter=2)[-1].state
+    np.testing.assert_array_equal(state.labels, cdist(X, state.centres).argmin(axis=1))
