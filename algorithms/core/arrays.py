@@ -25,18 +25,19 @@ def read_only(array: ArrayT) -> ArrayT:
 
 def seal(record: object) -> None:
     """Make a record's arrays read-only: many steps share it, and none may change."""
-    for name, value in list(vars(record).items()):
+    fields = vars(record)
+    for name, value in fields.items():
         if isinstance(value, np.ndarray):
-            object.__setattr__(record, name, read_only(value))
+            fields[name] = read_only(value)
 
 
 def first_lowest(values: Floats) -> int:
-    lowest = values[values.argmin()]
+    lowest = values.item(values.argmin())
     return int((values <= lowest + TIE * abs(lowest)).argmax())
 
 
 def first_highest(values: Floats) -> int:
-    highest = values[values.argmax()]
+    highest = values.item(values.argmax())
     return int((values >= highest - TIE * abs(highest)).argmax())
 
 

@@ -88,14 +88,14 @@ class Dataset:
             value, digits = self.categories[feature][int(value)], 15
         return number(value, digits) if isinstance(value, float) else str(value)
 
-    def subset(self, rows: Ints) -> "Dataset":
+    def subset(self, rows: Ints | slice) -> "Dataset":
         """These rows, in rising order, each still a training or a test row."""
         return replace(
             self,
             points=self.points[rows],
             source_rows=self.source_rows[rows],
             targets=self.targets[rows],
-            train_rows=int(np.searchsorted(rows, self.train_rows)),
+            train_rows=int(np.count_nonzero(np.arange(len(self.points))[rows] < self.train_rows)),
         )
 
     def remember(self, name: str, key: Hashable, make: Callable[[], T]) -> T:

@@ -34,7 +34,7 @@ def table_of(X: Any, y: Any = None, gaps: bool = False) -> Table:
     name = str(getattr(y, "name", None) or "y")
     while name in {column.name for column in columns}:
         name += "_"
-    return Table((*columns, _column(name, cells, booleans_are_classes=True)), target=name)
+    return Table((*columns, _column(name, cells.copy(), booleans_are_classes=True)), target=name)
 
 
 def matrix_of(X: Any, data: Dataset, gaps: bool = False) -> Floats:
@@ -81,7 +81,7 @@ def _feature_columns(X: Any, gaps: bool) -> list[Column]:
         names = [str(name) for name in X.columns]
         if len(set(names)) < len(names):
             raise InputError(msg("Two columns of X have the same name. Rename one."))
-        cells = [np.asarray(X[name]) for name in X.columns]
+        cells = [np.array(X[name]) for name in X.columns]
     else:
         array = _array(X, "X")
         if array.ndim == 1:
@@ -89,7 +89,9 @@ def _feature_columns(X: Any, gaps: bool) -> list[Column]:
         if array.ndim != 2:
             raise InputError(msg("X must be a table, with a row for each point."))
         names = [f"feature_{index}" for index in range(array.shape[1])]
-        cells = list(array.T)
+        check_size(*array.shape)
+        # One block, a column at a time, so that the prepared data may share it.
+        cells = list(np.array(array.T, float if array.dtype.kind in "iuf" else None, order="C"))
     if not cells:
         raise InputError(msg("X has no columns. Give at least one feature."))
     if not len(cells[0]):
@@ -112,7 +114,7 @@ def _column(
             return Column.of_text(name, items)
         _refuse_mixture(name, [0 if gaps and item is None else item for item in items])
         cells = np.array(items, dtype=np.float64)
-    values = cells.astype(np.float64)
+    values = cells.astype(np.float64, copy=False)
     for row in np.flatnonzero(np.isinf(values) if gaps else ~np.isfinite(values))[:1]:
         raise _gap(name, int(row), "NaN" if np.isnan(values[row]) else "infinity")
     return Column(name, values)

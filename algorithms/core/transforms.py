@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, Ints, seal
+from algorithms.core.arrays import Floats, Ints, read_only, seal
 from algorithms.core.messages import InputError, msg
 from algorithms.core.table import Column
 
@@ -35,6 +35,18 @@ def as_categories(columns: Sequence[Column], rows: Ints) -> tuple[Floats, Catego
         names = [column.categories[int(v)] for v in values] if column.is_text else values.tolist()
         categories.append(tuple(names))
     return points, tuple(categories)
+
+
+def _shared_block(columns: Sequence[Column]) -> Floats | None:
+    """The matrix that these number columns already make up in memory, if there is one."""
+    block = columns[0].values.base
+    if not isinstance(block, np.ndarray) or block.shape != (len(columns), len(columns[0].values)):
+        return None
+    in_place = all(
+        not column.is_text and column.values.__array_interface__ == line.__array_interface__
+        for column, line in zip(columns, read_only(block), strict=True)
+    )
+    return read_only(block.T) if in_place else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +102,9 @@ class Encoder:
         )
 
     def transform(self, rows: Ints) -> Floats:
+        block = _shared_block(self.columns)
+        if block is not None and np.array_equal(rows, np.arange(len(block))):
+            return block
         outputs = self._outputs()
         points = np.empty((len(rows), len(outputs)), order="F")
         for made, (column, seen, code) in zip(points.T, outputs, strict=True):

@@ -9,6 +9,9 @@ from algorithms.core.dataset import Dataset
 from algorithms.trees.criteria import Criterion
 from algorithms.trees.tree import Node
 
+# Larger nodes are worked through a few features at a time, which keeps the memory small.
+AT_ONCE = 200_000
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -27,7 +30,9 @@ class SortedRows:
 
     def __init__(self, points: Floats) -> None:
         self.columns = points.T
-        self.order: Ints = np.empty(self.columns.shape, dtype=np.intp)
+        # Full-width indices are quicker to use, but on large data take too much memory.
+        width = np.intp if points.size < 5_000_000 else np.int32
+        self.order: Ints = np.empty(self.columns.shape, dtype=width)
         self.has_repeats: Flags = np.empty(len(self.columns), dtype=bool)
         for feature, column in enumerate(self.columns):
             self.order[feature] = order = column.argsort()
@@ -41,9 +46,16 @@ class SortedRows:
         return data.remember("sorted", None, lambda: cls(data.X))
 
 
-def keep(order: Ints, wanted: Flags) -> Ints:
-    """The wanted rows of each line of `order`, still sorted."""
-    return order.compress(wanted.take(order).ravel()).reshape(len(order), -1)
+def parted(order: Ints, is_left: Flags) -> tuple[Ints, Ints]:
+    """The left rows and the right rows of each line of `order`, still sorted."""
+    if order.size > AT_ONCE and len(order) > 1:
+        size = np.count_nonzero(is_left.take(order[0]))
+        left, right = np.empty_like(order[:, :size]), np.empty_like(order[:, size:])
+        for some in blocks(len(order), order.shape[1], cells=AT_ONCE):
+            left[some], right[some] = parted(order[some], is_left)
+        return left, right
+    goes_left, shape = is_left.take(order).ravel(), (len(order), -1)
+    return order.compress(goes_left).reshape(shape), order.compress(~goes_left).reshape(shape)
 
 
 def midpoint(low: float, high: float) -> float:
@@ -70,19 +82,26 @@ class Splitter:
 
     def best(self, node: Node, order: Ints) -> tuple[int, int, float, bool] | None:
         """The best cut: its feature, the rows left of it, its gain, and whether another tied."""
-        if order.size < 200_000:
-            gains = self.gains(node, order).ravel()
+        if order.size <= AT_ONCE:
+            places, gains = self._leaders(node, order, 0)
         else:
-            pieces = blocks(len(order), node.size, cells=200_000)
-            gains = np.concatenate(
-                [self.gains(node, order[some], some.start) for some in pieces]
-            ).ravel()
-        highest = float(gains[gains.argmax()])
-        if highest < 0:
+            pieces = blocks(len(order), node.size, cells=AT_ONCE)
+            found = [self._leaders(node, order[some], some.start) for some in pieces]
+            places, gains = map(np.concatenate, zip(*found, strict=True))
+        if not len(places):
             return None
-        winners = (gains >= max(0, highest - margin(node))).nonzero()[0]
-        feature, place = divmod(int(winners[0]), node.size - 1)
-        return feature, place + 1, highest, len(winners) > 1
+        highest = gains.item(gains.argmax())
+        if len(places) > 1:
+            places = places[gains >= highest - margin(node)]
+        feature, place = divmod(places.item(0), node.size - 1)
+        return feature, place + 1, highest, len(places) > 1
+
+    def _leaders(self, node: Node, order: Ints, first_feature: int) -> tuple[Ints, Floats]:
+        """The cuts that tie as the best of some features: their places among all, and gains."""
+        gains = self.gains(node, order, first_feature).ravel()
+        places = (gains >= max(0, gains.item(gains.argmax()) - margin(node))).nonzero()[0]
+        skipped = first_feature * (node.size - 1)
+        return places + skipped if skipped else places, gains[places]
 
 
 def margin(node: Node) -> float:

@@ -182,3 +182,10 @@ def test_the_package_needs_only_numpy_and_scipy():
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert not {"pandas", "sklearn", "PySide6", "visualiser"} & set(ran.stdout.split())
+
+
+@pytest.mark.parametrize("columns", [[0, 1, 2], [2, 1, 0], [0, 1]])
+def test_an_arrays_features_come_in_the_order_asked_for(columns):
+    points = np.arange(12.0).reshape(4, 3)
+    run = trace("kmeans", points, features=[f"feature_{column}" for column in columns])
+    np.testing.assert_array_equal(run.data.X, points[:, columns])

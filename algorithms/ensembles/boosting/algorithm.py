@@ -1,7 +1,6 @@
 """Gradient boosting: small trees, each fitted to what the ones before it got wrong."""
 
 import itertools
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -50,7 +49,7 @@ def boost(ensemble: Ensemble) -> Iterator[BoostingStep]:
         bag, leaves = ensemble.bag(number), []
         ensemble.rounds.append(learners := [])
         for output, own_residuals in enumerate(residuals):
-            tree = deque(ensemble.tree_steps(own_residuals, bag)[1], maxlen=1)[0].state.tree
+            tree = ensemble.fit(own_residuals, bag)
             leaves.append(tree.arrays.leaves_of(data.points))
             learners.append(
                 Learner(tree, loss.leaf_values(tree.arrays, leaves[-1][bag], own_residuals[bag]))

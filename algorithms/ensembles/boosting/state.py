@@ -13,6 +13,7 @@ from algorithms.core.messages import msg
 from algorithms.core.step import ModelState
 from algorithms.ensembles.boosting.losses import LogLoss, loss_for
 from algorithms.trees.cart.grow import grow
+from algorithms.trees.cart.state import TreeState
 from algorithms.trees.cart.steps import TreeStep
 from algorithms.trees.criteria import SquaredError
 from algorithms.trees.splitter import Rules, SortedRows, Splitter
@@ -42,8 +43,9 @@ class Ensemble:
         self.scores = History(
             self.start(data.points), lambda scores, number: self.plus(scores, number, data.points)
         )
+        self._outlines: dict[Tree, list[tuple[type[TreeStep], int, float]]] = {}
         self._training = data.remember(
-            "training", None, lambda: data.subset(np.arange(data.train_rows))
+            "training", None, lambda: data.subset(slice(data.train_rows))
         )
 
     def start(self, points: Floats) -> Floats:
@@ -69,13 +71,23 @@ class Ensemble:
         random = np.random.default_rng([self.seed, number])
         return np.sort(random.choice(rows, max(1, int(self.subsample * rows)), replace=False))
 
-    def tree_steps(
-        self, residuals: Floats, bag: Ints | slice
-    ) -> tuple[Dataset, Iterator[TreeStep]]:
-        """An ordinary regression tree's own steps, with the residuals as its target."""
+    def task(self, residuals: Floats, bag: Ints | slice) -> tuple[Dataset, Splitter]:
+        """What an ordinary regression tree needs, with the residuals as its target."""
         rows = self._training if isinstance(bag, slice) else self._training.subset(bag)
         data = replace(rows, targets=residuals[bag], task="regression", target=str(msg("residual")))
-        return data, grow(data, Splitter(SortedRows.of(rows), SquaredError(data), self.rules))
+        return data, Splitter(SortedRows.of(rows), SquaredError(data), self.rules)
+
+    def fit(self, residuals: Floats, bag: Ints | slice) -> Tree:
+        steps = list(grow(*self.task(residuals, bag)))
+        tree = steps[-1].state.tree
+        # The steps themselves would keep every round's residuals alive.
+        self._outlines[tree] = [(type(s), s.state.decided, s.impurity_left) for s in steps]
+        return tree
+
+    def steps_of(self, tree: Tree, data: Dataset, splitter: Splitter) -> Iterator[TreeStep]:
+        """The steps that grew a tree, given its `task` again."""
+        for kind, decided, impurity in self._outlines[tree]:
+            yield kind(TreeState(data, tree, splitter, decided), impurity)
 
     def note_losses(self, scores: Floats, bag: Ints | slice) -> None:
         data = self.data

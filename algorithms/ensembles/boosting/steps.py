@@ -264,15 +264,15 @@ class Fitted(BoostingStep):
 
     @recent
     def inside(self) -> Run:
-        """The tree's steps are not kept: the same residuals grow the same tree again."""
         ensemble = self.state.ensemble
-        data, steps = ensemble.tree_steps(
+        data, splitter = ensemble.task(
             self.state.residuals[self.output], ensemble.bag(self.state.rounds)
         )
         rules = {
             "max_depth": ensemble.rules.max_depth,
             "min_samples_leaf": ensemble.rules.min_samples_leaf,
         }
+        steps = ensemble.steps_of(self.learner.tree, data, splitter)
         return Run(TREE, data, TREE.settle(data, rules), steps).finish()
 
 

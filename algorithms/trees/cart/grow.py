@@ -9,7 +9,7 @@ from algorithms.core.arrays import TIE, Ints, first_lowest
 from algorithms.core.dataset import Dataset
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.cart.steps import Divided, MadeLeaf, Pruned, Started, Stopped, TreeStep
-from algorithms.trees.splitter import Rules, Splitter, keep, margin, midpoint
+from algorithms.trees.splitter import Rules, Splitter, margin, midpoint, parted
 from algorithms.trees.tree import Leaf, Node, Split, Tree
 
 
@@ -20,19 +20,21 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
     state = TreeState(data, tree, splitter)
     yield Started(state, impurity)
 
-    # Each open node's rows, sorted by each feature.
-    open_nodes: deque[Ints | None] = deque([everything])
-    in_child = np.empty(data.train_rows, dtype=bool)
+    # Each open node's rows, sorted by each feature, or else the rule that will make it a leaf.
+    open_nodes: deque[Ints | Leaf] = deque(
+        [stopping_rule(tree.nodes[0], splitter.rules) or everything]
+    )
+    is_left = np.empty(data.train_rows, dtype=bool)
     for number, node in enumerate(tree.nodes):
         order = open_nodes.popleft()
         state = TreeState(data, tree, splitter, number + 1)
-        best = stopping_rule(node, splitter.rules) or best_cut(node, order, splitter)
+        best = order if isinstance(order, Leaf) else best_cut(node, order, splitter)
         if isinstance(best, Leaf):
             tree.decisions.append(best)
             yield MadeLeaf(state, impurity)
             continue
 
-        assert order is not None
+        assert not isinstance(order, Leaf)
         feature, size, gain, tied = best
         left, right = order[feature, :size], order[feature, size:]
         low, high = (
@@ -40,14 +42,17 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
             splitter.rows.columns[feature].item(right[0]),
         )
         split = Split(feature, midpoint(low, high), len(tree.nodes), (high - low) / 2, tied)
-        for rows in (left, right):
-            child = Node(number, node.depth + 1, len(rows), *describe(rows))
-            tree.nodes.append(child)
-            if stopping_rule(child, splitter.rules):
-                open_nodes.append(None)
-            else:
-                in_child[left], in_child[right] = rows is left, rows is right
-                open_nodes.append(keep(order, in_child))
+        children = [
+            Node(number, node.depth + 1, len(rows), *describe(rows)) for rows in (left, right)
+        ]
+        stops = [stopping_rule(child, splitter.rules) for child in children]
+        if stops[0] and stops[1]:
+            open_nodes += (stops[0], stops[1])
+        else:
+            is_left[left], is_left[right] = True, False
+            left, right = parted(order, is_left)
+            open_nodes += (stops[0] or left, stops[1] or right)
+        tree.nodes += children
         tree.decisions.append(split)
         impurity = max(0.0, impurity - gain / data.train_rows)
         yield Divided(state, impurity)
@@ -73,10 +78,7 @@ def stopping_rule(node: Node, rules: Rules) -> Leaf | None:
     return None
 
 
-def best_cut(
-    node: Node, order: Ints | None, splitter: Splitter
-) -> tuple[int, int, float, bool] | Leaf:
-    assert order is not None
+def best_cut(node: Node, order: Ints, splitter: Splitter) -> tuple[int, int, float, bool] | Leaf:
     best = splitter.best(node, order)
     if best is None:
         return Leaf.NO_CUT

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.core.arrays import Flags, Floats, Ints, read_only, seal
 from algorithms.core.messages import number_within
 from algorithms.trees.cart.state import TreeState
-from algorithms.trees.splitter import keep, margin, midpoint
+from algorithms.trees.splitter import margin, midpoint, parted
 
 
 class Side(NamedTuple):
@@ -73,7 +73,7 @@ class Search:
 
     def _sweep(self, feature: int) -> Sweep:
         splitter, node = self.state.splitter, self.node
-        order = keep(splitter.rows.order[feature : feature + 1], self.holds)
+        order, _ = parted(splitter.rows.order[feature : feature + 1], self.holds)
         gains = splitter.gains(node, order, feature)[0] if node.size > 1 else np.empty(0)
         allowed = np.flatnonzero(gains >= 0)
         scores = np.maximum(node.impurity - gains[allowed] / node.size, 0)

@@ -261,3 +261,12 @@ def test_the_thresholds_scores_lead_to_the_split(criterion):
                 assert result_of(tried.formula) == shown(min(own.values()))
                 bests[feature, tried.decision] = round(min(own.values()), 9)
         assert step.decision == min(bests, key=bests.get)
+
+
+def test_a_tree_grown_a_few_features_at_a_time_is_the_same(monkeypatch):
+    X, y, _ = scattered(0, 200, 5)
+    X = np.column_stack([X.round(1), X[:, 0].round(1)])
+    whole = [(step.decision, str(step.text)) for step in trace("tree", X, y, max_depth=None)]
+    monkeypatch.setattr("algorithms.trees.splitter.AT_ONCE", 50)
+    pieces = trace("tree", X, y, max_depth=None)
+    assert [(step.decision, str(step.text)) for step in pieces] == whole
