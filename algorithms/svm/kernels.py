@@ -36,8 +36,11 @@ class Kernel:
         if self.name == "linear":
             return products
         if self.name == "rbf":
-            apart = np.maximum(first_squares + second_squares - 2 * products, 0)
-            return np.exp(-self.gamma * apart)
+            apart = -2 * products
+            apart += first_squares
+            apart += second_squares
+            apart *= -self.gamma
+            return np.exp(np.minimum(apart, 0, out=apart), out=apart)
         inner = self.gamma * products + self.coef0
         return np.tanh(inner) if self.name == "sigmoid" else power(inner, self.degree)
 

@@ -68,11 +68,13 @@ class Problem:
 
     def moved(self, values: Floats, first: int, second: int, step: float) -> Floats:
         """`values` (the βs, then the pulls) after `step` passes from one β to the other."""
-        beta, pull = moved = values.copy()
-        upper, lower = self.upper[first], self.lower[second]
+        moved = values.copy()
+        beta, pull = moved[0], moved[1]
+        upper, lower = self.upper.item(first), self.lower.item(second)
+        rising, falling = beta.item(first), beta.item(second)
         # A multiplier that reaches the edge of its box must land on it exactly.
-        beta[first] = upper if step == upper - beta[first] else beta[first] + step
-        beta[second] = lower if step == beta[second] - lower else beta[second] - step
+        beta[first] = upper if step == upper - rising else rising + step
+        beta[second] = lower if step == falling - lower else falling - step
         pull -= step * (self.kernel_row(first % self.rows) - self.kernel_row(second % self.rows))
         return moved
 

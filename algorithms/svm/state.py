@@ -11,6 +11,8 @@ from algorithms.core.memory import History, recent
 from algorithms.core.step import ModelState
 from algorithms.svm.problem import Multipliers, Problem
 
+LANDMARK_EVERY = 64
+
 
 class Move(NamedTuple):
     first: int
@@ -121,12 +123,29 @@ class MachineState(ModelState):
         """f at each training row."""
         return (self.problem.goals - self.multipliers.pull)[: self.problem.rows] + self.bias
 
-    def values(self, points: Floats) -> Floats:
-        rows = self.supports
-        return (
-            self.problem.kernel.weighted_sum(self.data.X[rows], self.weights[rows], points)
-            + self.bias
+    @recent
+    def test_values(self) -> Floats:
+        """f at each test row: as at an earlier landmark, plus what the few βs since have added."""
+        landmark = self.updates - self.updates % LANDMARK_EVERY
+        weights, sums = self.data.remember(
+            "landmark", (self.record, landmark), lambda: self._landmark(landmark)
         )
+        return sums + self._sum(self.weights - weights, self._test_points) + self.bias
+
+    def _landmark(self, updates: int) -> tuple[Floats, Floats]:
+        weights = MachineState(self.data, self.record, updates).weights
+        return weights, self._sum(weights, self._test_points)
+
+    @property
+    def _test_points(self) -> Floats:
+        return self.data.points[self.data.train_rows :]
+
+    def _sum(self, weights: Floats, points: Floats) -> Floats:
+        rows = np.flatnonzero(weights)
+        return self.problem.kernel.weighted_sum(self.data.X[rows], weights[rows], points)
+
+    def values(self, points: Floats) -> Floats:
+        return self._sum(self.weights, points) + self.bias
 
     def answers(self, values: Floats) -> Any:
         if self.problem.is_regression:
@@ -139,6 +158,8 @@ class MachineState(ModelState):
     def predicted(self, rows: slice) -> Any:
         if rows == slice(self.data.train_rows):
             return self.answers(self.training_values)
+        if rows == slice(self.data.train_rows, None):
+            return self.answers(self.test_values)
         return super().predicted(rows)
 
 
@@ -185,3 +206,12 @@ class VotingState(ModelState):
 
     def predict(self, points: Floats) -> Any:
         return self.ballots(points)[0].argmax(axis=0)
+
+    def predicted(self, rows: slice) -> Any:
+        # Later steps have the same machines and more, so each one's values are worked out once.
+        first = self.machines[0].state
+        known: dict[MachineState, Floats] = self.data.remember("votes", first, dict)
+        for state, _ in self.machines:
+            if state not in known:
+                known[state] = state.values(self.data.points)
+        return self.tally([known[state][rows] for state, _ in self.machines])[0].argmax(axis=0)

@@ -1,5 +1,6 @@
 """The finer steps of DBSCAN: one point, and the count inside its circle."""
 
+from collections import deque
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +14,8 @@ from algorithms.core.formula import formula
 from algorithms.core.memory import recent
 from algorithms.core.messages import Message, msg, plural, sentences
 from algorithms.core.step import LazySteps, Line, Step
+
+WAVE_STEPS_KEPT = 16
 
 
 def trying(rows: Ints, before: DBSCANState, after: DBSCANState) -> Sequence[Step[Any]]:
@@ -29,19 +32,32 @@ def trying(rows: Ints, before: DBSCANState, after: DBSCANState) -> Sequence[Step
 
 def examining(index: int, before: DBSCANState, after: DBSCANState) -> "Visited":
     """The wave's points take their turns, and a newcomer belongs to the first that reaches it."""
-    density, order = after.density, after.queue.order
     turn = before.examined + index
-    row, earlier = int(order[turn]), order[before.examined : turn]
-    waiting = np.zeros(after.data.train_rows, dtype=bool)
-    waiting[order[before.joined : after.joined]] = True
-    cores = earlier[density.is_core[earlier]]
-    waiting[density.neighbours.reached(cores, waiting, density.eps)] = False
-    added = NO_ROWS
-    if density.is_core[row]:
-        added = density.neighbours.reached(np.array([row]), waiting, density.eps)
-        waiting[added] = False
-    state = replace(after, examined=turn + 1, unreached=read_only(np.flatnonzero(waiting)))
-    return Visited(after if turn + 1 == after.examined else state, row, True, read_only(added))
+    waiting, unreached = (_unreached(before, after, turns) for turns in (turn, turn + 1))
+    added = read_only(np.setdiff1d(waiting, unreached, assume_unique=True))
+    state = replace(after, examined=turn + 1, unreached=unreached)
+    row = int(after.queue.order[turn])
+    return Visited(after if turn + 1 == after.examined else state, row, True, added)
+
+
+def _unreached(before: DBSCANState, after: DBSCANState, examined: int) -> Ints:
+    """The wave's newcomers that are not yet reached once so many of the queue are examined."""
+    density, order = after.density, after.queue.order
+    # Stepping on takes up where a recent step left off.
+    known: deque[tuple[int, Ints]] = after.data.remember(
+        "unreached", after, lambda: deque(maxlen=WAVE_STEPS_KEPT)
+    )
+    starts = [(before.examined, order[before.joined : after.joined]), *known]
+    done, rows = max((pair for pair in starts if pair[0] <= examined), key=lambda pair: pair[0])
+    if done < examined:
+        waiting = np.zeros(after.data.train_rows, dtype=bool)
+        waiting[rows] = True
+        turns = order[done:examined]
+        cores = turns[density.is_core[turns]]
+        waiting[density.neighbours.reached(cores, waiting, density.eps)] = False
+        rows = read_only(rows[waiting[rows]])
+        known.append((examined, rows))
+    return rows
 
 
 def queued(newcomers: Ints, state: DBSCANState) -> Message:

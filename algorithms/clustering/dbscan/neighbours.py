@@ -22,7 +22,9 @@ FEW = 16
 def _index(points: Floats) -> "KDTree":
     from scipy.spatial import KDTree
 
-    return KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
+    # With many features a tree rules out little, and large leaves waste less time on trying.
+    leaf = 16 if points.shape[1] <= 8 else 256
+    return KDTree(points, leafsize=leaf, balanced_tree=False, compact_nodes=False)
 
 
 class Neighbours:

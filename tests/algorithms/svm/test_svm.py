@@ -202,3 +202,14 @@ def test_the_violator_its_partner_and_the_parabola_lead_to_each_update(task, ker
         if task == "classification":
             assert result_of(step.formula) == shown(2 / np.sqrt(beta @ K @ beta))
     assert limits[0] - limits[1] < 0.01
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_every_step_predicts_the_test_rows_as_it_would_new_points(classes):
+    X, y, _ = scattered(1, 200, 2, classes)
+    run = trace("svm", X, y, kernel="rbf", C=50, test_size=0.3)
+    held_out = slice(run.data.train_rows, None)
+    assert classes > 2 or len(run) > 100
+    for state in (step.state for step in run[:0:-1]):
+        expected = state.predict(run.data.points[held_out])
+        np.testing.assert_array_equal(state.predicted(held_out), expected)
