@@ -17,6 +17,7 @@ PAGE = ROOT / "docs" / "speed.md"
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
 HEADINGS = ("what", "case", "rows", "ours", "budget", "from", "ratio", "verdict")
 LAYOUT = "{:<24} {:<40} {:>9} {:>10} {:>10}  {:<28} {:>6}  {}"
+SLOW_FRAME_MS = 25
 PACKAGES = ("numpy", "scipy", "PySide6-Essentials", "scikit-learn", "matplotlib", "pandas")
 
 
@@ -49,6 +50,10 @@ def _notes(results: Sequence[Result], bench: Bench) -> list[str]:
     notes = [", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()) + "."]
     if bench.frame_ms is not None:
         notes.append(f"A frame, Orange's step at 300 rows, took {bench.frame_ms:.1f} ms.")
+        if bench.frame_ms > SLOW_FRAME_MS:
+            notes.append(
+                "That is slow. If the machine was busy, budgets in frames are too lenient."
+            )
     if bench.reused:
         times = " to ".join(dict.fromkeys([min(bench.reused), max(bench.reused)]))
         notes.append(f"Peers' figures were reused from {times}, and are not of this run.")

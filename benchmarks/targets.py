@@ -196,11 +196,9 @@ def _tables(bench: Bench, choice: Choice) -> Iterator[Result]:
     case = replace(KMEANS.at(100_000), data="10-features")
     larger = case.at(1_000_000)
 
-    def over_start_up(case: Case, key: str) -> float:
-        return float(bench.start(arguments_of(case))[key] - bench.start(["kmeans"])[key])
-
     def growth(key: str) -> float:
-        return over_start_up(larger, key) / over_start_up(case, key)
+        large, small = (bench.start(arguments_of(own))[key] for own in (larger, case))
+        return float(large / small)
 
     def budget() -> Budget:
         pandas, start = bench.pandas(case)["read"], bench.start(["kmeans"])["start"]

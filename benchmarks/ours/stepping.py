@@ -17,7 +17,8 @@ SAMPLES = 12
 
 def _spread(count: int, wanted: int, offset: float) -> list[int]:
     """Indices below `count`, two or more apart, and shuffled so that any few are spread too."""
-    stride = max(2, count / wanted)
+    # The half keeps both kinds of step in, where two take turns.
+    stride = max(2, count // wanted) + 0.5
     places = np.arange(min(offset * stride, count - 1), count, stride).astype(int)
     return list(map(int, np.random.default_rng(0).permutation(places)))
 
@@ -39,11 +40,13 @@ def _before_a_pass(driver: Driver) -> None:
 def steps(driver: Driver) -> None:
     gaps = driver.window.step_count - 1
     for name, key, offset in (("forward", Qt.Key.Key_Right, 0), ("back", Qt.Key.Key_Left, 0.5)):
-        _before_a_pass(driver)
         times = []
-        for index in within(1, _spread(gaps, SAMPLES, offset)):
-            driver.go(index + (name == "back"))
-            times.append(driver.key_ms(key))
+        # A run of a few steps takes several passes to give enough of them.
+        for shift in within(1, (0, 0.4, 0.8) if gaps < SAMPLES else (0,), 1):
+            _before_a_pass(driver)
+            for index in within(1, _spread(gaps, SAMPLES, (offset + shift) % 1)):
+                driver.go(index + (name == "back"))
+                times.append(driver.key_ms(key))
         answer(**{name: times})
 
     _before_a_pass(driver)
