@@ -1,0 +1,233 @@
+"""One contract for the whole catalogue: any step of any data can be shown, always alike."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from algorithms import catalogue
+from tests.visualiser.window.user import ALGORITHMS, example, scene_of, two_groups
+from visualiser.layers.easel import Easel
+from visualiser.playback.position import Position
+from visualiser.scenes.scene import Page
+
+SUPERVISED = [own.id for own in catalogue.everything() if own.supervised]
+
+
+def tour(run):
+    """The first step of each kind at each depth, and the run's middle and end."""
+    found = {}
+
+    def visit(position):
+        kind = tuple(type(own.step) for own in position.chain)
+        if kind not in found:
+            found[kind] = position.address
+            if inner := position.into():
+                count = len(inner.steps)
+                for index in sorted({*range(min(count, 4)), count // 2, count - 1}):
+                    visit(Position(inner.steps, index, position))
+
+    for index in range(len(run)):
+        visit(Position(run, index))
+    return list(dict.fromkeys([*found.values(), (len(run) // 2,), (len(run) - 1,)]))
+
+
+def paint(pane):
+    pane.canvas.repaint()
+    assert pane.canvas.figure is not None
+
+
+def paint_charts(user):
+    for pane in (user.workspace.upper, user.workspace.lower):
+        for companion in pane.companions:
+            pane.pick(companion)
+            paint(pane)
+            choices = len(companion.choices(user.workspace.moment))
+            for choice in reversed(range(choices * (choices > 1))):
+                pane.choose(companion, choice)
+                paint(pane)
+
+
+def paint_steps(user, addresses):
+    for address in addresses:
+        user.window.seek(*address)
+        paint(user.workspace.stage)
+        paint_charts(user)
+    assert not user.note
+
+
+def paint_questions(user):
+    """About the first row, the last (a test row, if there are any), and an empty place."""
+    focus, rows = user.workspace.focus, user.data.source_rows
+    for asked in ((int(rows[0]),), (int(rows[-1]),), (None, user.data.X.mean(axis=0))):
+        focus.ask(*asked)
+        focus.hover(np.array([len(user.workspace.moment.data.points) - 1]))
+        for pane in (user.workspace.stage, user.workspace.upper, user.workspace.lower):
+            paint(pane)
+    focus.ask()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_step_looks_the_same_forwards_backwards_and_by_a_jump(start, algorithm):
+    user = start(algorithm)
+    addresses = tour(user.window.run)
+    top = (user.window.step_count // 2,)
+    finer = max(reversed(addresses), key=len)
+    assert len(finer) > 1
+    for address in (top, finer):
+        jumped = user.go(-1).go(*address).sees()
+        for away, back in (("Left", "Right"), ("Right", "Left")):
+            assert not np.array_equal(user.keys(away).settle().sees(), jumped)
+            user.keys(back).settle()
+            assert user.address == address
+            assert np.array_equal(user.sees(), jumped), (address, back)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_motion_into_every_kind_of_step_paints(start, algorithm):
+    user = start(algorithm)
+    for address in tour(user.window.run)[1:]:
+        user.go(*address).window.commands["previous"].trigger()
+        user.window.repaint()
+        user.window.commands["next"].trigger()
+        assert user.stage.is_moving
+        user.window.repaint()
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_kind_of_step_of_every_example_paints_with_every_chart(start, algorithm):
+    user, seen = start(algorithm), set()
+    for number in range(len(catalogue.find(algorithm).examples)):
+        user.window.editor.open(Page(example(algorithm, number)))
+        run = user.settle().window.run
+        for address in tour(run):
+            step = Position.exactly(run, address).step
+            kind = (type(step), len(address), run.data.task, run.data.class_count)
+            if kind not in seen or address in ((0,), (len(run) // 2,), (len(run) - 1,)):
+                seen.add(kind)
+                paint_steps(user, [address])
+                user.settle()
+                assert (user.workspace.caption.formula is not None) == bool(step.formula)
+        paint_questions(user)
+
+
+X, Y = two_groups(24)
+AMOUNTS = X[:, 0] ** 2
+AWKWARD = {
+    "one feature": (X[:, :1], Y, {}),
+    "test rows": (X, np.arange(24) % 3, {"test_size": 0.3, "scale": "standard"}),
+    "identical points": (np.ones((24, 2)), Y, {}),
+    "one row": (X[:1], [1.5], {}),
+    "two rows": (X[:2], ["a", "b"], {}),
+    "three rows": (X[:3], [0.5, 1.5, 4.5], {}),
+    "a constant column": (X * [1, 0], Y, {}),
+    "huge": (X * 1e40, Y, {}),
+    "tiny": (X * 1e-90, Y, {}),
+    "far from zero": (X + 1e15, Y, {}),
+    "ten classes": (two_groups(40)[0], np.arange(40) % 10, {}),
+}
+AWKWARD_TARGETS = {
+    "one feature, numbers": (X[:, :1], AMOUNTS, {"test_size": 0.25}),
+    "two features, numbers": (X, AMOUNTS, {"test_size": 0.25}),
+    "a constant target": (X, np.full(24, 2.5), {}),
+    "a huge target": (X[:, :1], AMOUNTS * 1e90, {}),
+    "a class only in the test rows": (X, [*Y[:11], 2, *Y[12:]], {"test_size": 0.3}),
+}
+SHORT = {"gradient-boosting": {"n_estimators": 2, "subsample": 0.8}, "svm": {"max_iter": 30}}
+
+
+def short_scene(algorithm, points, targets, **options):
+    options = SHORT.get(algorithm, {}) | options
+    if algorithm in ("kmeans", "agglomerative"):
+        options["n_clusters"] = min(3, len(points))
+    return scene_of(algorithm, points, targets, **options)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "case"),
+    [(algorithm, case) for algorithm in ALGORITHMS for case in AWKWARD]
+    + [(algorithm, case) for algorithm in SUPERVISED for case in AWKWARD_TARGETS],
+)
+def test_awkward_data_paints(start, algorithm, case):
+    points, targets, options = (AWKWARD | AWKWARD_TARGETS)[case]
+    user = start(short_scene(algorithm, points, targets, **options))
+    for address in tour(user.window.run):
+        user.window.seek(*address)
+        for pane in (user.workspace.stage, user.workspace.upper, user.workspace.lower):
+            paint(pane)
+    paint_steps(user, [(0,), (-1,)])
+    paint_questions(user)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_many_features_paint_on_every_stage(start, algorithm):
+    user = start(short_scene(algorithm, *two_groups(30, 4), test_size=0.2))
+    looks = set()
+    for name in ("Principal components", "Pair plot", "Table", "Plot"):
+        user.choose(user.workspace.stage.stage_button, name)
+        for address in tour(user.window.run):
+            user.window.seek(*address)
+            paint(user.workspace.stage)
+        paint_questions(user)
+        looks.add(user.settle().sees(user.stage).tobytes())
+    assert len(looks) == 4
+    user.choose(user.workspace.stage.axis_buttons[1], user.data.features[3])
+    assert str(user.stage.figure.y.label) == user.data.features[3]
+    assert "2 of 4" in str(user.stage.figure.title)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_crowd_paints(start, algorithm):
+    user = start(short_scene(algorithm, *two_groups(6_100)))
+    for address in tour(user.window.run):
+        user.window.seek(*address)
+        paint(user.workspace.stage)
+    paint_steps(user, [(-1,)])
+    paint_questions(user)
+
+
+def test_a_tree_a_thousand_deep_paints(start):
+    rows = np.arange(1_002)
+    user = start(scene_of("tree", rows[:, None], rows % 2, max_depth=None))
+    assert user.window.run[-1].state.shape[0].depth.max() >= 1_000
+    paint_steps(user, [(-2,), (-1,)])
+    paint_questions(user)
+
+
+NAMES = ["<b>x</b>", "{0}", "$\\frac$", "a&b"]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_names_that_look_like_markup_are_written_just_so(start, algorithm, monkeypatch):
+    written, write = set(), Easel.write
+
+    def noting(easel, text, *others, **named):
+        written.add(str(text))
+        return write(easel, text, *others, **named)
+
+    monkeypatch.setattr(Easel, "write", noting)
+    points, classes = two_groups(14, 4)
+    # Axes that another test has drawn already would come from a cache, with nothing written.
+    points += ALGORITHMS.index(algorithm)
+    targets = pd.Series(np.array(NAMES[1:3])[classes], name="<i>y</i>")
+    scene = short_scene(algorithm, pd.DataFrame(points, columns=NAMES), targets)
+    user = start(replace(scene, source=replace(scene.source, title="<u>&data</u>")))
+    for address in tour(user.window.run):
+        user.go(*address)
+    paint_charts(user)
+    paint_questions(user)
+    stage = user.workspace.stage
+    user.choose(stage.stage_button, "Plot")
+    user.choose(stage.axis_buttons[1], NAMES[1])
+    for name in (NAMES[0], *NAMES[2:]):
+        user.choose(stage.axis_buttons[0], name.replace("&", "&&"))
+        assert name.replace("&", "&&") in stage.axis_buttons[0].text()
+    assert not set(NAMES) - written
+    user.move(user.stage, user.point(user.lone_row()))
+    assert "a&b: " in user.stage.tip[0] and "{0}: " in user.stage.tip[0]
+    assert "<u>&&data</u>" in user.window.top_bar.data_button.text()
+    user.keys("D")
+    assert {own.textFormat() for own in user.showing(QLabel)} == {Qt.TextFormat.PlainText}
