@@ -1,6 +1,8 @@
 """Finding a node's best threshold. Each feature's rows are sorted once, and stay sorted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +13,12 @@ from algorithms.trees.tree import Node
 
 # Larger nodes are worked through a few features at a time, which keeps the memory small.
 AT_ONCE = 200_000
+# Features are shuffled for this many nodes at once, as starting a generator is slow.
+DRAWS_AT_ONCE = 64
+
+Seed = int | tuple[int, ...]
+# A cut: its feature, how many rows are left of it, its gain, and whether another tied.
+Best = tuple[int, int, float, bool]
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class SortedRows:
             self.order[feature] = order = column.argsort()
             values = column.take(order)
             self.has_repeats[feature] = np.any(values[1:] == values[:-1])
-        self.repeating: list[int] = np.flatnonzero(self.has_repeats).tolist()
+        self.repeating = frozenset(np.flatnonzero(self.has_repeats).tolist())
         seal(self)
 
     @classmethod
@@ -63,44 +71,86 @@ def midpoint(low: float, high: float) -> float:
     return middle if low <= middle < high else low
 
 
+@lru_cache(maxsize=4)
+def _shuffles(seed: Seed, batch: int, features: int) -> Ints:
+    random = np.random.default_rng([*np.atleast_1d(seed), batch])
+    return random.random((DRAWS_AT_ONCE, features)).argsort(axis=1)
+
+
 @dataclass(frozen=True, eq=False)
 class Splitter:
     rows: SortedRows
     criterion: Criterion
     rules: Rules
+    # How many features each node draws at random. With None, it may use them all.
+    max_features: int | None = None
+    seed: Seed = 0
 
-    def gains(self, node: Node, order: Ints, first_feature: int = 0) -> Floats:
-        """The gain of cutting each line of `order` after each row, or −1 if not allowed."""
+    @property
+    def draws_features(self) -> bool:
+        return self.max_features is not None and self.max_features < len(self.rows.order)
+
+    def features_at(self, node_number: int) -> Sequence[int]:
+        """The features that a node draws, lowest first."""
+        if not self.draws_features:
+            return range(len(self.rows.order))
+        return sorted(self._shuffled(node_number)[: self.max_features].tolist())
+
+    def spares_at(self, node_number: int) -> Sequence[int]:
+        """If no drawn feature offers a cut, these are tried in turn until one does."""
+        if not self.draws_features:
+            return ()
+        spares: list[int] = self._shuffled(node_number)[self.max_features :].tolist()
+        return spares
+
+    def _shuffled(self, node_number: int) -> Ints:
+        batch, place = divmod(node_number, DRAWS_AT_ONCE)
+        shuffled: Ints = _shuffles(self.seed, batch, len(self.rows.order))[place]
+        return shuffled
+
+    def gains(self, node: Node, order: Ints, features: Sequence[int]) -> Floats:
+        """The gain of cutting after each row, or −1 if not allowed. A line for each feature."""
         gains = self.criterion.gains(order, node.value)
-        for feature in self.rows.repeating:
-            if 0 <= (line := feature - first_feature) < len(order):
+        for line, feature in enumerate(features if self.rows.repeating else ()):
+            if feature in self.rows.repeating:
                 values = self.rows.columns[feature].take(order[line])
                 np.putmask(gains[line], values[1:] == values[:-1], -1)
         if too_few := self.rules.min_samples_leaf - 1:
             gains[:, :too_few] = gains[:, -too_few:] = -1
         return gains
 
-    def best(self, node: Node, order: Ints) -> tuple[int, int, float, bool] | None:
-        """The best cut: its feature, the rows left of it, its gain, and whether another tied."""
+    def best(self, node: Node, order: Ints, node_number: int = 0) -> Best | None:
+        if not self.draws_features:
+            return self._best_of(node, order, range(len(order)))
+        drawn = self.features_at(node_number)
+        best = self._best_of(node, order.take(drawn, axis=0), drawn)
+        for spare in () if best else self.spares_at(node_number):
+            if best := self._best_of(node, order[spare : spare + 1], [spare]):
+                break
+        return best
+
+    def _best_of(self, node: Node, order: Ints, features: Sequence[int]) -> Best | None:
         if order.size <= AT_ONCE:
-            places, gains = self._leaders(node, order, 0)
+            places, gains = self._leaders(node, order, features, 0)
         else:
             pieces = blocks(len(order), node.size, cells=AT_ONCE)
-            found = [self._leaders(node, order[some], some.start) for some in pieces]
+            found = [self._leaders(node, order[own], features[own], own.start) for own in pieces]
             places, gains = map(np.concatenate, zip(*found, strict=True))
         if not len(places):
             return None
         highest = gains.item(gains.argmax())
         if len(places) > 1:
             places = places[gains >= highest - margin(node)]
-        feature, place = divmod(places.item(0), node.size - 1)
-        return feature, place + 1, highest, len(places) > 1
+        line, place = divmod(places.item(0), node.size - 1)
+        return features[line], place + 1, highest, len(places) > 1
 
-    def _leaders(self, node: Node, order: Ints, first_feature: int) -> tuple[Ints, Floats]:
+    def _leaders(
+        self, node: Node, order: Ints, features: Sequence[int], first_line: int
+    ) -> tuple[Ints, Floats]:
         """The cuts that tie as the best of some features: their places among all, and gains."""
-        gains = self.gains(node, order, first_feature).ravel()
+        gains = self.gains(node, order, features).ravel()
         places = (gains >= max(0, gains.item(gains.argmax()) - margin(node))).nonzero()[0]
-        skipped = first_feature * (node.size - 1)
+        skipped = first_line * (node.size - 1)
         return places + skipped if skipped else places, gains[places]
 
 

@@ -14,6 +14,8 @@ from algorithms.trees.cart import lines
 from algorithms.trees.cart.search import Cut, Search
 from algorithms.trees.cart.state import TreeState
 
+MOST_NAMED = 3
+
 
 def _class_terms(symbol: str, counts: Any) -> str:
     size = str(counts.sum())
@@ -54,6 +56,41 @@ def weighted_formula(state: TreeState, cut: Cut) -> str:
         right_impurity=cut.right.impurity,
         score=cut.score,
     )
+
+
+def named(state: TreeState, features: Sequence[int]) -> list[str]:
+    names = [state.data.features[feature] for feature in features[:MOST_NAMED]]
+    return names + ["…"] * (len(features) > MOST_NAMED)
+
+
+@dataclass(frozen=True, eq=False)
+class FeaturesDrawn(Step[TreeState]):
+    search: Search
+
+    LINE = lines.FEATURE
+    is_key = True
+
+    @property
+    def title(self) -> Message:
+        return msg("the draw")
+
+    @property
+    def text(self) -> Message:
+        drawn = self.search.drawn
+        return plural(
+            "Node {node} draws {n} of the {count} features at random, and will try only that: "
+            "{names}.",
+            "Node {node} draws {n} of the {count} features at random, and will try only those: "
+            "{names}.",
+            len(drawn),
+            node=self.search.number,
+            count=len(self.state.data.features),
+            names=named(self.state, drawn),
+        )
+
+    @property
+    def decision(self) -> Hashable:
+        return tuple(self.search.drawn)
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,6 +170,8 @@ class FeatureTried(Trial):
             criterion=self.state.splitter.criterion.label,
             score=self.cut.score,
         )
+        if self.feature not in self.search.drawn:
+            return sentences(msg("No drawn feature offered a cut, so another is drawn."), found)
         return sentences(found, self.standing(self.cut))
 
     @property

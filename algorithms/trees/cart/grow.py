@@ -9,7 +9,7 @@ from algorithms.core.arrays import TIE, Ints, first_lowest
 from algorithms.core.dataset import Dataset
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.cart.steps import Divided, MadeLeaf, Pruned, Started, Stopped, TreeStep
-from algorithms.trees.splitter import Rules, Splitter, margin, midpoint, parted
+from algorithms.trees.splitter import Best, Rules, Splitter, margin, midpoint, parted
 from algorithms.trees.tree import Leaf, Node, Split, Tree
 
 
@@ -18,6 +18,7 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
     tree = Tree(Node(0, 0, data.train_rows, *describe(everything[0])))
     impurity = tree.nodes[0].impurity
     state = TreeState(data, tree, splitter)
+    mixed_leaves = int(impurity > 0)
     yield Started(state, impurity)
 
     # Each open node's rows, sorted by each feature, or else the rule that will make it a leaf.
@@ -28,7 +29,7 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
     for number, node in enumerate(tree.nodes):
         order = open_nodes.popleft()
         state = TreeState(data, tree, splitter, number + 1)
-        best = order if isinstance(order, Leaf) else best_cut(node, order, splitter)
+        best = order if isinstance(order, Leaf) else best_cut(number, node, order, splitter)
         if isinstance(best, Leaf):
             tree.decisions.append(best)
             yield MadeLeaf(state, impurity)
@@ -54,7 +55,9 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
             open_nodes += (stops[0] or left, stops[1] or right)
         tree.nodes += children
         tree.decisions.append(split)
-        impurity = max(0.0, impurity - gain / data.train_rows)
+        # A running total is a little off through rounding, which would show once it reaches 0.
+        mixed_leaves += (children[0].impurity > 0) + (children[1].impurity > 0) - 1
+        impurity = max(0.0, impurity - gain / data.train_rows) if mixed_leaves else 0.0
         yield Divided(state, impurity)
 
     if ccp_alpha > 0:
@@ -78,8 +81,8 @@ def stopping_rule(node: Node, rules: Rules) -> Leaf | None:
     return None
 
 
-def best_cut(node: Node, order: Ints, splitter: Splitter) -> tuple[int, int, float, bool] | Leaf:
-    best = splitter.best(node, order)
+def best_cut(number: int, node: Node, order: Ints, splitter: Splitter) -> Best | Leaf:
+    best = splitter.best(node, order, number)
     if best is None:
         return Leaf.NO_CUT
     needed = splitter.rules.min_impurity_decrease * splitter.rows.order.shape[1]

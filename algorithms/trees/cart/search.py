@@ -1,5 +1,6 @@
 """One node's search for a threshold, made again with the grower's own splitter, to be looked at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -71,10 +72,23 @@ class Search:
     def holds(self) -> Flags:
         return read_only(self.state.holds(self.number))
 
+    @cached_property
+    def drawn(self) -> Sequence[int]:
+        return self.state.splitter.features_at(self.number)
+
+    @cached_property
+    def features(self) -> Sequence[int]:
+        """Those that were tried, in turn: the drawn ones, and spares until one offers a cut."""
+        spares = self.state.splitter.spares_at(self.number)
+        if not spares or any(map(self.best_on, self.drawn)):
+            return self.drawn
+        needed = next((turn + 1 for turn, spare in enumerate(spares) if self.best_on(spare)), None)
+        return [*self.drawn, *spares[:needed]]
+
     def _sweep(self, feature: int) -> Sweep:
         splitter, node = self.state.splitter, self.node
         order, _ = parted(splitter.rows.order[feature : feature + 1], self.holds)
-        gains = splitter.gains(node, order, feature)[0] if node.size > 1 else np.empty(0)
+        gains = splitter.gains(node, order, [feature])[0] if node.size > 1 else np.empty(0)
         allowed = np.flatnonzero(gains >= 0)
         scores = np.maximum(node.impurity - gains[allowed] / node.size, 0)
         values = splitter.rows.columns[feature].take(order[0])
@@ -104,9 +118,16 @@ class Search:
 
     def best_before(self, feature: int, index: int = 0) -> Cut | None:
         """The best cut tried before this threshold of this feature."""
-        tried = [self.best_on(earlier) for earlier in range(feature)]
+        tried = [self.best_on(own) for own in self.features[: self.features.index(feature)]]
         if index:
             tried.append(self.cut(feature, self.sweep(feature).best_of(index)))
+        return self._first_best(tried)
+
+    @property
+    def best(self) -> Cut | None:
+        return self._first_best([self.best_on(feature) for feature in self.features])
+
+    def _first_best(self, tried: list[Cut | None]) -> Cut | None:
         best = None
         for cut in tried:
             if cut and self.beats(cut, best):

@@ -12,7 +12,13 @@ from algorithms.core.messages import Message, contrast, msg, plural, sentences
 from algorithms.core.scores import verdict
 from algorithms.core.step import LazySteps, Step
 from algorithms.trees.cart import lines
-from algorithms.trees.cart.finer import FeatureTried, impurity_formula, weighted_formula
+from algorithms.trees.cart.finer import (
+    FeaturesDrawn,
+    FeatureTried,
+    impurity_formula,
+    named,
+    weighted_formula,
+)
 from algorithms.trees.cart.search import Cut, Search, Side
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.tree import Leaf, Node
@@ -94,14 +100,16 @@ class Decided(TreeStep):
     def inside(self) -> Sequence[Step[Any]]:
         if not self.has_inside:
             return ()
-        search, features = self.search, len(self.state.data.features)
+        search, draws = self.search, int(self.state.splitter.draws_features)
 
         def step(index: int) -> Step[Any]:
-            if index < features:
-                return FeatureTried(search.state, search, index)
+            if index < draws:
+                return FeaturesDrawn(search.state, search)
+            if index < draws + len(search.features):
+                return FeatureTried(search.state, search, search.features[index - draws])
             return type(self)(self.state, self.impurity_left, is_conclusion=True)
 
-        return LazySteps(features + 1, step)
+        return LazySteps(draws + len(search.features) + 1, step)
 
 
 class Divided(Decided):
@@ -129,7 +137,13 @@ class Divided(Decided):
             right=cut.right.size,
         )
         values = {"criterion": self.criterion, "before": before, "after": after}
-        if before == after:
+        if self.state.splitter.draws_features:
+            why = msg(
+                "It drew {names}; its {criterion} goes from {before} to {after}.",
+                names=named(self.state, self.search.features),
+                **values,
+            )
+        elif before == after:
             why = msg("No cut lowers its {criterion} of {before}, but a later one may.", **values)
         elif self.state.tree.split(self.number).tied:
             why = msg(
@@ -198,7 +212,7 @@ class MadeLeaf(Decided):
                     least=rules.min_samples_split,
                 )
             case Leaf.TOO_LITTLE_GAIN:
-                best = self.search.best_before(len(self.state.data.features))
+                best = self.search.best
                 assert best is not None
                 gain = (self.node.impurity - best.score) * size / self.state.data.train_rows
                 return msg(

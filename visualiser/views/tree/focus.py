@@ -1,7 +1,7 @@
 """The node that a step is about, its search, and the user's own threshold in it."""
 
 from algorithms.core.messages import number
-from algorithms.trees.cart.finer import Trial
+from algorithms.trees.cart.finer import FeaturesDrawn, Trial
 from algorithms.trees.cart.search import Cut, Search
 from algorithms.trees.cart.steps import Decided, Pruned
 from visualiser.scenes.scene import Scene
@@ -10,7 +10,7 @@ from visualiser.views.shared.view import Moment
 
 def node_of(moment: Moment) -> int | None:
     step = moment.step
-    if isinstance(step, Trial):
+    if isinstance(step, Trial | FeaturesDrawn):
         return step.search.number
     return step.number if isinstance(step, Decided | Pruned) else None
 
@@ -18,7 +18,7 @@ def node_of(moment: Moment) -> int | None:
 def search_of(moment: Moment) -> Search | None:
     """Only for a node whose thresholds were tried."""
     step = moment.step
-    if isinstance(step, Trial):
+    if isinstance(step, Trial | FeaturesDrawn):
         return step.search
     searched = isinstance(step, Decided) and (step.has_inside or step.is_conclusion)
     return step.search if isinstance(step, Decided) and searched else None

@@ -177,7 +177,7 @@ def _cut(moment: Moment, edges: Floats, cut: Cut, is_mine: bool) -> list[Mark]:
         (step.rival, msg("best so far")) if isinstance(step, Trial) else (None, msg("the best"))
     )
     if is_mine and search:
-        rival, name = search.best_before(len(moment.data.features)), msg("the best")
+        rival, name = search.best, msg("the best")
     if rival and rival.feature in axes:
         marks.append(Segments(line(rival), Stroke(MUTED, 2, dashed=True, label=name)))
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.core.messages import Text, msg, number
-from algorithms.trees.cart.finer import ThresholdTried, Trial
+from algorithms.trees.cart.finer import FeaturesDrawn, ThresholdTried, Trial
 from algorithms.trees.cart.search import Cut, Search
 from algorithms.trees.cart.steps import Divided
 from visualiser.figures.figure import Axis, Figure, Grid, Plot
@@ -35,6 +35,8 @@ def threshold_charts(moment: Moment) -> Figure:
     cut = own_cut(moment) or (step.cut if isinstance(step, Trial | Divided) else None)
     rival = step.rival if isinstance(step, Trial) else None
     features = list(moment.plane.axes) or [0, 1]
+    if moment.state.splitter.draws_features and not set(search.features) <= set(features):
+        features = [*dict.fromkeys([*search.features[:2], *features])][:2]
     wanted = cut.feature if cut else step.feature if isinstance(step, Trial) else features[0]
     if wanted not in features:
         features[-1] = wanted
@@ -51,7 +53,9 @@ def _chart(
 ) -> Plot:
     step, sweep = moment.step, search.sweep(feature)
     tried = len(sweep.scores)
-    if isinstance(step, Trial) and feature > step.feature:
+    is_drawn, turn = feature in search.features, search.features.index
+    is_to_come = is_drawn and isinstance(step, Trial) and turn(feature) > turn(step.feature)
+    if not is_drawn or is_to_come or isinstance(step, FeaturesDrawn):
         tried = 0
     elif isinstance(step, ThresholdTried) and feature == step.feature:
         tried = step.index + 1
@@ -74,6 +78,10 @@ def _chart(
         marks.append(Label(xs[best], ys[best], number(ys[best]), MUTED, (0, -1), "quiet"))
     label: Text | None = moment.state.splitter.criterion.label if is_first else None
     x = Axis.around(moment.data.features[feature], sweep.values[[0, -1]])
+    if moment.state.splitter.draws_features and not tried:
+        middle = x.low / 2 + x.high / 2, search.node.impurity / 2
+        note = msg("drawn") if is_drawn else msg("not drawn")
+        marks.append(Label(*middle, note, ACCENT if is_drawn else MUTED, (0, 0), "quiet"))
     return Plot(x, Axis.up_to(label, search.node.impurity), marks, has_legend=False)
 
 
