@@ -1,8 +1,8 @@
 """Colours, type and size. One number, `scale`, sizes text, markers and lines together."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -69,8 +69,7 @@ def scale_for(width: int, height: int, projector: bool) -> float:
     )
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     name: str = "light"
     scale: float = 1.0
 
@@ -78,7 +77,7 @@ class Theme:
         return max(1, round(size * self.scale))
 
     def times(self, factor: float) -> "Theme":
-        return replace(self, scale=self.scale * factor)
+        return Theme(self.name, self.scale * factor)
 
     def hex(self, name: str) -> str:
         return PALETTES[self.name][name]
@@ -88,8 +87,13 @@ class Theme:
         return _colour(self.name, ink, strength, opacity)
 
     def font(self, kind: str) -> QFont:
-        size, weight = TYPE[kind]
-        return font_of(self.px(size), weight)
+        return _font(kind, self)
+
+
+@lru_cache(maxsize=256)
+def _font(kind: str, theme: Theme) -> QFont:
+    size, weight = TYPE[kind]
+    return font_of(theme.px(size), weight)
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from algorithms.core.messages import InputError, msg
 from algorithms.core.run import Run
@@ -150,7 +150,7 @@ class Window(QMainWindow):
                 "prepare": self.chooser.prepare,
                 "present": lambda: self.present(workspace.mode == "desk"),
                 "escape": self._escape,
-                "swap": workspace.upper.pick_next,
+                "swap": workspace.upper_pane.pick_next,
                 "enlarge": workspace.toggle_enlarged,
                 "working": workspace.toggle_working,
                 "gallery": self._toggle_gallery,
@@ -234,7 +234,11 @@ class Window(QMainWindow):
     def _escape(self) -> None:
         focus = self.workspace.focus
         self.note.say(None)
-        if self.workspace.mode != "desk":
+        if isinstance(box := self.focusWidget(), QLineEdit):
+            box.setModified(False)
+            self.setFocus()
+            self.workspace.present_settings(self.recorder.take)
+        elif self.workspace.mode != "desk":
             self.present(False)
         elif focus.source_row is not None or focus.probe is not None:
             focus.ask()
@@ -307,6 +311,7 @@ class Window(QMainWindow):
             self.files.before_leaving(self.close_without_asking)
             return
         self.player.pause()
+        self.recorder.thaw()
         self.errands.forget()
         self.background.close()
         self.files.close()

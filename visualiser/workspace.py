@@ -50,14 +50,16 @@ class Workspace(QWidget):
         self.focus = focus = Focus(self)
         self.sidebar, self.header = Sidebar(editor, skin), Header(editor, skin)
         self.stage = StagePane(skin, editor, focus, actions["paint"])
-        self.upper, self.lower = (CompanionPane(skin, editor, focus) for _ in range(2))
+        self.upper_pane, self.lower_pane = (CompanionPane(skin, editor, focus) for _ in range(2))
         self.caption, self.transport = Caption(skin), Transport(skin, player, actions)
         # In the projector, it takes the companion's place when it is asked for.
         self.projected_pseudocode, self._code = Pseudocode(skin, PAPER), QWidget()
         self._code.setLayout(code := column(self.projected_pseudocode, 1))
         skin.whenever(lambda: space(code, skin, 0, (20, 10, 26, 0)), self)
         self._rules = [Rule(skin, upright=True), Rule(skin), Rule(skin), Rule(skin)]
-        self._beside = column(self.stage.key, self.upper, self._rules[1], self.lower, self._code)
+        self._beside = column(
+            self.stage.key, self.upper_pane, self._rules[1], self.lower_pane, self._code
+        )
         self._figures = row(self.stage, self._rules[0], self._beside)
         middle = column(self._figures, self._rules[2], self.caption)
         main = row(self.sidebar, middle)
@@ -73,9 +75,9 @@ class Workspace(QWidget):
         focus.asked.connect(self._asked)
         errands.answered.connect(self._present_companions)
         self.caption.crumb_clicked.connect(player.jump)
-        for pane in (self.stage, self.upper, self.lower):
+        for pane in (self.stage, self.upper_pane, self.lower_pane):
             pane.offered.connect(self._take_up)
-        for pane in (self.upper, self.lower):
+        for pane in (self.upper_pane, self.lower_pane):
             pane.changed.connect(self._present_companions)
         self.arrange("desk")
 
@@ -84,17 +86,17 @@ class Workspace(QWidget):
         self.sidebar.setVisible(is_desk)
         shows_code = self.shows_working and mode == "projector"
         self._code.setVisible(shows_code)
-        self.upper.setVisible(not shows_code)
+        self.upper_pane.setVisible(not shows_code)
         self.header.setVisible(not is_desk)
         self.header.parameters.setVisible(mode == "projector")
         self.transport.setVisible(mode != "slide")
         self.transport.for_projector(not is_desk)
         self.caption.show_formulas(is_desk or self.shows_working)
-        self.lower.setVisible(is_desk and not self.is_enlarged)
+        self.lower_pane.setVisible(is_desk and not self.is_enlarged)
         for rule in self._rules:
             rule.setVisible(is_desk)
         self.stage.arrange(is_desk, mode != "slide")
-        self.upper.show_tabs(is_desk, mode != "slide")
+        self.upper_pane.show_tabs(is_desk, mode != "slide")
         self._figures.setStretch(0, 36 if self.is_enlarged else 66 if is_desk else 60)
         self._figures.setStretch(2, 64 if self.is_enlarged else 34 if is_desk else 40)
         self.present_settings(self._take)
@@ -113,9 +115,9 @@ class Workspace(QWidget):
         former, self._take = self._take, take
         if take is None:
             return
-        if former is not None and former.run.algorithm is not take.run.algorithm:
-            self.upper.forget_picks()
-            self.lower.forget_picks()
+        if former is not None and former.scene.algorithm_id != take.scene.algorithm_id:
+            self.upper_pane.forget_picks()
+            self.lower_pane.forget_picks()
         (self.sidebar if self.mode == "desk" else self.header).present(take)
 
     def present(self, animate: bool = False) -> None:
@@ -150,7 +152,7 @@ class Workspace(QWidget):
         self.transport.present()
 
     def finish(self) -> None:
-        for pane in (self.stage, self.upper, self.lower):
+        for pane in (self.stage, self.upper_pane, self.lower_pane):
             pane.canvas.stop_moving()
         self.caption.finish()
 
@@ -181,19 +183,19 @@ class Workspace(QWidget):
         self._beside.setStretch(3, round(100 * (1 - view.upper_share)))
 
         def present() -> None:
-            if self.lower.isHidden():
-                self.upper.present(moment, companions, motion_ms)
+            if self.lower_pane.isHidden():
+                self.upper_pane.present(moment, companions, motion_ms)
                 return
-            for pane, name in ((self.upper, "upper"), (self.lower, "lower")):
+            for pane, name in ((self.upper_pane, "upper"), (self.lower_pane, "lower")):
                 pane.present(moment, [own for own in companions if own.pane == name], motion_ms)
 
         self._errands.ask_afresh(present)
 
     def _asked(self) -> None:
         if self.focus.source_row is None and self.focus.probe is None:
-            self.upper.drop(WHY)
+            self.upper_pane.drop(WHY)
         elif not self._editor.is_held:
-            self.upper.pick(WHY)
+            self.upper_pane.pick(WHY)
         self.present()
 
     def _take_up(self, action: Scene | Address | Request) -> None:

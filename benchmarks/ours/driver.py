@@ -95,7 +95,7 @@ class Driver:
     def __init__(self, window: Window) -> None:
         self.window, self.workspace = window, window.workspace
         self.stage, self.caption = self.workspace.stage.canvas, self.workspace.caption
-        self.canvases = [self.stage, self.workspace.upper.canvas, self.workspace.lower.canvas]
+        self.canvases = [self.stage, self.workspace.upper_pane.canvas, self.workspace.lower_pane.canvas]
         self.panels: list[QWidget] = [*self.canvases, self.caption]
         window.resize(*SIZE)
 

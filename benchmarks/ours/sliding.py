@@ -60,7 +60,7 @@ def stalls_of_charts(driver: Driver) -> None:
             pane.offered.emit(Request("silhouettes"))
 
     for name, chart in (("silhouettes", SILHOUETTES), ("sweep", SWEEP)):
-        for pane in (driver.workspace.upper, driver.workspace.lower):
+        for pane in (driver.workspace.upper_pane, driver.workspace.lower_pane):
             if chart in pane.companions:
                 stall = longest_stall_ms(partial(ask, pane, chart), lambda: False, CHART_SECONDS)
                 answer(**{name: stall})

@@ -48,7 +48,7 @@ def _write(
         workspace = slide.workspace
         workspace.shows_working = not projector
         if like is not None:
-            workspace.upper.copy_picks(like.workspace.upper)
+            workspace.upper_pane.copy_picks(like.workspace.upper_pane)
             workspace.focus.source_row = like.workspace.focus.source_row
             workspace.focus.probe = like.workspace.focus.probe
         slide.show_only(take, position)

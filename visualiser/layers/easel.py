@@ -1,6 +1,6 @@
 """A QPainter that speaks in the theme's inks and kinds of text, and takes numpy arrays."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from visualiser.theme import Theme
 # Past this many, segments are hairlines, which Qt draws ten times as fast.
 MANY_SEGMENTS = 400
 LONGEST_TEXT = 300
+DASH, SPACE, LONGEST_DASHED = 8, 5, 20_000
 
 
 @lru_cache(maxsize=4096)
@@ -41,14 +42,19 @@ def text_width(text: Text, kind: str, theme: Theme) -> float:
     return _laid_out(str(text), kind, theme)[1]
 
 
-def primitives(kind: type, values: Floats) -> Any:
-    """The lines of an array as Qt's own structs, with no Python object for each."""
+@cache
+def _buffer(kind: type, fields: int) -> Any:
     from pyqtgraph.Qt.internals import PrimitiveArray
 
-    array = PrimitiveArray(kind, values.shape[1])
+    return PrimitiveArray(kind, fields)
+
+
+def primitives(kind: type, values: Floats) -> tuple[Any, ...]:
+    """The lines of an array as Qt's own structs, for one call of a painter's `draw…` method."""
+    array = _buffer(kind, values.shape[1])
     array.resize(len(values))
     array.ndarray()[:] = values
-    return array
+    return tuple(array.drawargs())
 
 
 def polygon(xs: Floats, ys: Floats) -> QPolygonF:
@@ -108,7 +114,7 @@ class Easel:
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         if stroke.dashed:
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-            pen.setDashPattern([8 / max(stroke.width, 1.5), 5 / max(stroke.width, 1.5)])
+            pen.setDashPattern([DASH / max(stroke.width, 1.5), SPACE / max(stroke.width, 1.5)])
         return pen
 
     def line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke) -> None:
@@ -121,18 +127,29 @@ class Easel:
             pen.setWidthF(1)
             self.smooth(False)
         self.painter.setPen(pen)
-        array = primitives(QLineF, ends)
-        self.painter.drawLines(*array.drawargs())
+        self.painter.drawLines(*primitives(QLineF, ends))
         self.smooth(True)
 
     def polyline(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
-        self.painter.setPen(self.pen(stroke))
-        if stroke.dashed or stroke.opacity < 1 or len(xs) < 40:
+        pen = self.pen(stroke)
+        if len(xs) < 12 or stroke.opacity < 1:
+            self.painter.setPen(pen)
             self.painter.drawPolyline(polygon(xs, ys))
-        else:
-            # Qt strokes one long thick line far more slowly than the same line in pieces.
-            array = primitives(QLineF, np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]]))
-            self.painter.drawLines(*array.drawargs())
+            return
+        # Qt strokes one long thick line far more slowly than the same line in pieces.
+        ends = np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]])
+        if stroke.dashed:
+            along = np.append(0, np.hypot(np.diff(xs), np.diff(ys)).cumsum())
+            if along[-1] < LONGEST_DASHED:
+                starts = np.arange(0, along[-1], (DASH + SPACE) * self.unit)
+                places = (starts, starts + DASH * self.unit)
+                ends = np.column_stack(
+                    [np.interp(at, along, own) for at in places for own in (xs, ys)]
+                )
+                pen.setStyle(Qt.PenStyle.SolidLine)
+        self.painter.setPen(pen)
+        if len(ends):
+            self.painter.drawLines(*primitives(QLineF, ends))
 
     def fill(self, x: float, y: float, width: float, height: float, colour: QColor) -> None:
         self.painter.fillRect(round(x), round(y), round(width), max(1, round(height)), colour)
@@ -142,11 +159,10 @@ class Easel:
         left, bottom, right, top = edges.round().T
         sides = (np.maximum(np.abs(right - left), 1), np.maximum(np.abs(bottom - top), 1))
         corners = (np.minimum(left, right), np.minimum(top, bottom))
-        array = primitives(QRectF, np.column_stack([*corners, *sides]))
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
         self.smooth(False)
-        self.painter.drawRects(*array.drawargs())
+        self.painter.drawRects(*primitives(QRectF, np.column_stack([*corners, *sides])))
         self.smooth(True)
 
     def rounded(
@@ -160,6 +176,12 @@ class Easel:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(self.theme.colour(ink))
         self.painter.drawEllipse(QPointF(x, y), radius * self.unit, radius * self.unit)
+
+    def dots(self, xs: Floats, y: float, radius: float, ink: Ink) -> None:
+        pen = QPen(self.theme.colour(ink), 2 * radius * self.unit)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        self.painter.setPen(pen)
+        self.painter.drawPoints(polygon(xs, np.full(len(xs), y)))
 
     def smooth(self, on: bool) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, on)

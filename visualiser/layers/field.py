@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -14,7 +15,7 @@ from visualiser.layers.picture import Frame
 from visualiser.theme import Theme
 
 # A smooth field is worked out at about this many places across the plot.
-SMOOTH_COLUMNS = 150
+SMOOTH_COLUMNS = 140
 STRENGTHS = 24
 FULL_TINT = 0.2
 
@@ -92,11 +93,17 @@ def _draw_smooth(easel: Easel, frame: Frame, field: Field) -> Callable[[], None]
     easel.smooth(True)
 
     def draw_contours() -> None:
-        for values, level, stroke in shading.contours:
-            from contourpy import contour_generator
+        from contourpy import contour_generator
 
-            for line in contour_generator(across, down, values, line_type="Separate").lines(level):
-                xs, ys = np.asarray(line).T
-                easel.polyline(xs, ys, stroke)
+        grid = np.meshgrid(across, down)
+        for _, levels in groupby(shading.contours, key=lambda contour: id(contour[0])):
+            tracer = None
+            for values, level, stroke in levels:
+                tracer = tracer or contour_generator(*grid, values, line_type="Separate")
+                for line in tracer.lines(level):
+                    # Every other point is enough: they are a few pixels apart.
+                    points = np.asarray(line)
+                    xs, ys = np.vstack([points[:-1:2], points[-1:]]).T
+                    easel.polyline(xs, ys, stroke)
 
     return draw_contours

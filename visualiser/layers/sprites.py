@@ -96,8 +96,7 @@ def stamp(easel: Easel, pixmap: QPixmap, xs: Floats, ys: Floats) -> None:
     fragments = np.empty((len(xs), 10))
     fragments[:] = (0, 0, 0, 0, pixmap.width(), pixmap.height(), 1, 1, 0, 1)
     fragments[:, 0], fragments[:, 1] = xs.round(), ys.round()
-    array = primitives(QPainter.PixmapFragment, fragments)
-    arguments: tuple[Any, ...] = (*array.drawargs(), pixmap)
+    arguments: tuple[Any, ...] = (*primitives(QPainter.PixmapFragment, fragments), pixmap)
     easel.painter.drawPixmapFragments(*arguments)
 
 

@@ -115,13 +115,7 @@ class CompanionPane(Pane):
             self._fit_tabs()
         figure = self.current.make(replace(moment, choice=choice))
         self.show_figure(moment, figure, motion_ms * (self.current is former))
-        has_footer = (
-            figure.offers
-            or figure.prompt
-            or (figure.hint and self._as_tabs)
-            or self._chooser_is_below
-        )
-        self.footer.setVisible(bool(has_footer) and self._can_pick)
+        self._fit_footer()
 
     def _make_tabs(self) -> None:
         empty(self._tab_row)
@@ -143,11 +137,16 @@ class CompanionPane(Pane):
         home = self.footer_row if self._chooser_is_below else self._header_row
         if home.indexOf(self.chooser) < 0:
             home.addWidget(self.chooser)
-        self.footer.setVisible(self._chooser_is_below or not self.footer.isHidden())
+        self._fit_footer()
         for tab in self.tabs:
             tab.setVisible(fits)
         self._list.setVisible(not fits and self._can_pick)
         self._name.setVisible(not self._can_pick)
+
+    def _fit_footer(self) -> None:
+        figure = self.canvas.figure
+        is_used = figure and (figure.offers or figure.prompt or (figure.hint and self._as_tabs))
+        self.footer.setVisible(bool(is_used or self._chooser_is_below) and self._can_pick)
 
     def _fill_list(self, menu: QMenu) -> None:
         for own in self.companions:

@@ -173,7 +173,7 @@ class DataDialog(QDialog):
                 numbers[min(place, len(numbers) - 1)] if numbers else None,
             )
         self.add.setEnabled(bool(numbers))
-        self.check()
+        (self.use if self.check() else self.target.button).setFocus()
 
     def _target_changed(self) -> None:
         target, preview = self.target.value, self.preview

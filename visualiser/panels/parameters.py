@@ -35,7 +35,7 @@ class Parameters(QWidget):
 
     def present(self, run: Run) -> None:
         self._run = run
-        if run.algorithm is not self._algorithm:
+        if self._algorithm is None or run.algorithm.id != self._algorithm.id:
             self._algorithm, self._is_unfolded = run.algorithm, False
             self._rebuild(run.algorithm)
         for control in self.controls.values():

@@ -24,28 +24,38 @@ class Pseudocode(Painted):
         skin.whenever(self._fit, self)
 
     def _fit(self) -> None:
-        self.setFixedHeight(self.skin.theme.px(PITCH * max(len(self.lines), LINES_KEPT)))
+        self.setFixedHeight(self.skin.theme.px(PITCH) * max(len(self.lines), LINES_KEPT))
 
     def present(self, position: Position) -> None:
         lines = self.lines if position.run is self._run else position.run.pseudocode
         self._run = position.run
         if (lines, position.step.line) != (self.lines, self.current):
+            changed = (self.current, position.step.line) if lines == self.lines else None
             self.lines, self.current = lines, position.step.line
             self.setAccessibleName(str(self.current.text))
-            self._fit()
-            self.update()
+            if changed is None:
+                self._fit()
+                self.update()
+            for index, line in enumerate(lines):
+                if changed and line in changed:
+                    self.update(self._band(index).toAlignedRect())
+
+    def _band(self, index: int) -> QRectF:
+        pitch = self.skin.theme.px(PITCH)
+        return QRectF(0, index * pitch, self.width(), pitch)
 
     def draw(self, easel: Easel) -> None:
         unit = easel.unit
         for index, line in enumerate(self.lines):
-            top, is_current = index * PITCH * unit, line is self.current
+            band, is_current = self._band(index), line is self.current
+            if not self.exposed.intersects(band.toRect()):
+                continue
             if is_current:
-                band = QRectF(0, top, self.width(), PITCH * unit)
                 easel.rounded(band, 6, easel.theme.colour(ACCENT, 0.16))
                 easel.rounded(
-                    QRectF(0, top, 4 * unit, band.height()), 2, easel.theme.colour(ACCENT)
+                    QRectF(0, band.top(), 4 * unit, band.height()), 2, easel.theme.colour(ACCENT)
                 )
-            y, x = top + PITCH * unit / 2, (NUMBERS + INDENT * line.indent) * unit
+            y, x = band.center().y(), (NUMBERS + INDENT * line.indent) * unit
             easel.write(str(index + 1), 12 * unit, y, ink=ACCENT if is_current else MUTED)
             kind, ink = ("strong", ACCENT) if is_current else ("small", INK)
             easel.write(line.text, x, y, kind, ink, room=self.width() - x)

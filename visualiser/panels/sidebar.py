@@ -62,7 +62,7 @@ class Sidebar(QFrame):
 
     def present(self, take: Take) -> None:
         algorithm = take.run.algorithm
-        if algorithm is not self._algorithm:
+        if self._algorithm is None or algorithm.id != self._algorithm.id:
             self._algorithm = algorithm
             empty(self._grid)
             self.examples = []

@@ -59,6 +59,7 @@ class StagePane(Pane):
             self.footer_row.addWidget(control)
         # In the projector, the legend and the offers stand beside the stage, to leave it room.
         self.key, self._legend = QWidget(), Canvas(skin, focus)
+        self._legend.setAccessibleName(str(msg("Legend")))
         self._key_column = column(self._legend)
         self.key.setLayout(self._key_column)
         self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,7 +1,7 @@
 """The run from end to end, with its objective drawn along it. A second track holds finer steps."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
@@ -31,7 +31,7 @@ class Timeline(Painted):
         super().__init__(skin)
         self._player = player
         self._held: Position | None = None
-        self._curve: tuple[object, QImage] | None = None
+        self._still: tuple[object, QImage] | None = None
         self.setAccessibleName(str(msg("Timeline")))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -58,52 +58,60 @@ class Timeline(Painted):
             return
         top = position.chain[0]
         easel.painter.translate(0, -round(self._cut * unit))
-        if not self._cut:
-            easel.painter.drawImage(0, 0, self._curve_of(top.run))
+        easel.painter.drawImage(0, 0, self._still_of(top.run, position))
         # Finer steps lead up to their parent, so they lie in the stretch before it.
         place, stretch = float(top.index), 1.0
         for inner in position.chain[1:]:
             stretch /= len(inner.steps)
             place -= stretch * (len(inner.steps) - 1 - inner.index)
         x = self._track(easel, place, len(top.steps), TRACK * unit, INK)
-        easel.line(x, (TRACK if self._cut else 4) * unit, x, TRACK * unit, Stroke(ACCENT, 1.5))
+        if not self._cut:
+            easel.fill(x - unit, 4 * unit, 2 * unit, FOOT * unit, easel.theme.colour(ACCENT))
         easel.dot(x, TRACK * unit, 5.5 if position.outer else 8.5, ACCENT)
-        last = len(top.steps) - 1
-        count = msg("{step} of {last}", step=top.index, last=last)
-        count = count if top.run.finished else msg("{count}…", count=count)
-        left = self.x_of(1, 2) + (INSET + 6) * unit
-        easel.write(count, left, (HEIGHT - 22) * unit, "strong", room=self.width() - left)
         if position.outer:
             x = self._track(easel, position.index, len(position.steps), BELOW * unit, ACCENT)
             easel.dot(x, BELOW * unit, 8.5, ACCENT)
-            return
-        for index, text in round_numbers(0, last + 0.1, self.width() / (90 * unit), whole=True):
-            x = min(self.x_of(index, last + 1), left - easel.width(text) / 2 - 4 * unit)
-            easel.write(text, x, BELOW * unit, ink=MUTED, align=0.5)
+        count = msg("{step} of {last}", step=top.index, last=len(top.steps) - 1)
+        count = count if top.run.finished else msg("{count}…", count=count)
+        left = self.x_of(1, 2) + (INSET + 6) * unit
+        easel.write(count, left, (HEIGHT - 22) * unit, "strong", room=self.width() - left)
 
     def _track(self, easel: Easel, place: float, count: int, y: float, ink: str) -> float:
+        """Up to `place`, with a dot for each step if there are few."""
         start, x, thick = self.x_of(0, count), self.x_of(place, count), 4 * easel.unit
-        easel.fill(start, y - thick / 2, self.x_of(1, 2) - start, thick, easel.theme.colour("rule"))
         easel.fill(start, y - thick / 2, x - start, thick, easel.theme.colour(ink))
-        for index in range(count * (count <= MOST_TICKS)):
-            easel.dot(self.x_of(index, count), y, 4, ink if index <= place else FAINT)
+        if count <= MOST_TICKS and place >= 0:
+            xs = start + (self.x_of(1, count) - start) * np.arange(int(place) + 1)
+            easel.dots(xs, y, 4, FAINT if ink == "rule" else ink)
         return x
 
-    def _curve_of(self, run: Run) -> QImage:
+    def _still_of(self, run: Run, position: Position) -> QImage:
+        """All that stays the same from one step to the next."""
         ratio, theme = self.devicePixelRatioF(), self.skin.theme
-        key = (run, len(run), run.finished, self.width(), theme, ratio)
-        if self._curve is None or self._curve[0] != key:
+        finer = len(position.steps) if position.outer else 0
+        key = (run, len(run), run.finished, finer, self.size(), theme, ratio)
+        if self._still is None or self._still[0] != key:
             image = QImage(
-                round(self.width() * ratio),
-                round(theme.px(TRACK) * ratio),
-                QImage.Format.Format_RGB32,
+                QSize(self.width(), theme.px(HEIGHT)) * ratio, QImage.Format.Format_RGB32
             )
             image.setDevicePixelRatio(ratio)
             image.fill(theme.colour(PAPER))
             with QPainter(image) as painter:
-                self._draw_curve(Easel(painter, theme), run)
-            self._curve = key, image
-        return self._curve[1]
+                self._draw_still(Easel(painter, theme), run, finer)
+            self._still = key, image
+        return self._still[1]
+
+    def _draw_still(self, easel: Easel, run: Run, finer: int) -> None:
+        unit, count = easel.unit, len(run)
+        if not self._cut:
+            self._draw_curve(easel, run)
+        self._track(easel, count - 1, count, TRACK * unit, "rule")
+        if finer:
+            self._track(easel, finer - 1, finer, BELOW * unit, "rule")
+            return
+        for index, text in round_numbers(0, count - 0.9, self.width() / (90 * unit), whole=True):
+            x = min(self.x_of(index, count), self.x_of(1, 2) + INSET * unit - easel.width(text) / 2)
+            easel.write(text, x, BELOW * unit, ink=MUTED, align=0.5)
 
     def _draw_curve(self, easel: Easel, run: Run) -> None:
         values, foot = objectives(run), FOOT * easel.unit

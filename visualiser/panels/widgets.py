@@ -81,6 +81,7 @@ def menu_button(
 ) -> QPushButton:
     """Its menu is filled each time that it opens, so it is never out of date."""
     made = button(name, kind)
+    made.setAutoDefault(False)
     menu = QMenu(made, toolTipsVisible=True)
     menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
 
@@ -163,6 +164,7 @@ class Painted(QWidget):
         skin.changed.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.exposed = event.region()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.skin.theme.colour(self.ground))
             self.draw(Easel(painter, self.skin.theme))

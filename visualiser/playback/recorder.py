@@ -1,5 +1,6 @@
 """Records a scene's run in the background, and says when there is something to show."""
 
+import gc
 import time
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from visualiser.scenes.scene import END, Address, Scene
 
 # The old picture stays this long for a run to end, before the run is shown as far as it has got.
 PATIENCE_SECONDS = 0.25
+STEPS_UNFROZEN = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,7 @@ class Recorder(QObject):
         # Where to go once the run gets there.
         self.target: Address | None = None
         self._show_at = 0.0
+        self._frozen_at = 0
 
     @property
     def is_recording(self) -> bool:
@@ -49,6 +52,7 @@ class Recorder(QObject):
     def record(self, take: Take, target: Address, patient: bool) -> None:
         """Drops the run before it."""
         self.take, self.target = take, target
+        self.thaw()
         self._show_at = time.monotonic() + PATIENCE_SECONDS * patient
         job = Job(take.run.record(), lambda run: self._end(), self._progressed, self._failed)
         self._background.start(self, job, first=True)
@@ -61,10 +65,21 @@ class Recorder(QObject):
     def stop(self) -> None:
         self._background.cancel(self)
         self.take = self.target = None
+        self.thaw()
+
+    def thaw(self) -> None:
+        """Lets the garbage collector see the last run again."""
+        if self._frozen_at:
+            gc.unfreeze()
+            self._frozen_at = 0
 
     def _progressed(self) -> None:
         assert self.take is not None
         target, recorded = self.target, len(self.take.run)
+        if recorded - self._frozen_at > STEPS_UNFROZEN:
+            # Each full collection would walk the whole record again, and stall the window.
+            gc.freeze()
+            self._frozen_at = recorded
         if target is not None and recorded and time.monotonic() >= self._show_at:
             is_there = 0 <= target[0] < recorded
             self.target = None if is_there else target

@@ -51,9 +51,11 @@ class Loader:
         except InputError as error:
             step = Waiting(State(self._whatever_there_is(scene)), error.message)
         defaults = {parameter.name: parameter.default for parameter in scene.algorithm.parameters}
-        return Run(
-            scene.algorithm, step.state.data, defaults | dict(scene.parameters), iter([step])
+        # The algorithm's own pseudocode and objective may depend on data that isn't there yet.
+        idle = replace(
+            scene.algorithm, pseudocode=(Waiting.LINE,), objective=lambda run: msg("no steps yet")
         )
+        return Run(idle, step.state.data, defaults | dict(scene.parameters), iter([step]))
 
     def _whatever_there_is(self, scene: Scene) -> Dataset:
         table, how = self.table(scene), replace(scene.preparation, test_size=0, pca=None)
@@ -61,7 +63,9 @@ class Loader:
             labelled = scene.algorithm.supervised and bool(how.target or table.target)
             return prepare(table, how, scene.seed, labelled)
         except InputError:
-            names = how.features or table.default_features(how.target) or ("x1", "x2")
+            numbers = (own.name for own in table.columns if not own.is_text)
+            others = tuple(name for name in numbers if name not in (how.target, table.target))
+            names = how.features or others or ("x1", "x2")
             nothing = Dataset(np.empty((0, len(names))), names, np.empty(0, dtype=np.intp), 0)
             is_labelled = scene.algorithm.supervised and table.target is not None
             return (

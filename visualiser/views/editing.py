@@ -16,7 +16,7 @@ from visualiser.views.shared.rows import group_marker
 from visualiser.views.shared.view import Moment
 
 Limits = tuple[float, float, float, float]
-PAINTED_CLASSES = 6
+PAINTED_CLASSES = tuple(ascii_uppercase[:7])
 
 
 class Paint(NamedTuple):
@@ -29,7 +29,7 @@ class Paint(NamedTuple):
 def blank_scene(algorithm_id: str, task: Task = "classification") -> Scene:
     nothing = np.empty(0)
     if task == "classification":
-        target = Column("class", nothing, tuple(ascii_uppercase[:PAINTED_CLASSES]))
+        target = Column("class", nothing, PAINTED_CLASSES)
         table = Table((Column("x1", nothing), Column("x2", nothing), target), "class", task)
     else:
         table = Table((Column("x", nothing), Column("y", nothing)), "y", task)
@@ -79,19 +79,13 @@ def paints(moment: Moment) -> list[Paint]:
             return []
         amounts = np.linspace(known[0], known[-1], 5).tolist()
         return [Paint(number(amount), Marker(k / 4), amount) for k, amount in enumerate(amounts)]
-    values = (
-        np.arange(len(target.categories))
-        if target.is_text
-        else np.append(known, known.max(initial=-1) + 1)
-    )
-    return [
-        Paint(
-            str(target.categories[int(value)]) if target.is_text else number(value, 15),
-            group_marker(index),
-            float(value),
-        )
-        for index, value in enumerate(values.tolist())
-    ]
+    # A class's colour follows from its place among those present. So only the next one is offered:
+    # one from further on would change colour as soon as a class before it was painted.
+    values, following = known.tolist(), float(known.max(initial=-1)) + 1
+    if not target.is_text or following < len(target.categories):
+        values.append(following)
+    names = [str(target.categories[int(v)]) if target.is_text else number(v, 15) for v in values]
+    return [Paint(names[k], group_marker(k), value) for k, value in enumerate(values)]
 
 
 def _cells(moment: Moment, places: Floats) -> dict[str, Floats]:
@@ -134,6 +128,8 @@ def painted(moment: Moment, places: Floats, paint: float, erased: Ints, limits: 
     """`erased` are rows of the source. Of sampled data, the sample is what is painted on."""
     whole, cells = moment.position.chain[0].run.data, _cells(moment, places)
     if target := _target(moment):
+        if np.isnan(paint) and target.categories == PAINTED_CLASSES:
+            paint = 0  # so that points painted for clusters aren't gaps to a classifier
         cells.setdefault(target.name, np.full(len(places), paint))
     is_sampled = moment.scene.preparation.sample is not None
     kept = np.setdiff1d(whole.source_rows if is_sampled else np.arange(len(moment.table)), erased)

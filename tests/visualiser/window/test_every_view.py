@@ -41,7 +41,7 @@ def paint(pane):
 
 
 def paint_charts(user):
-    for pane in (user.workspace.upper, user.workspace.lower):
+    for pane in (user.workspace.upper_pane, user.workspace.lower_pane):
         for companion in pane.companions:
             pane.pick(companion)
             paint(pane)
@@ -65,7 +65,7 @@ def paint_questions(user):
     for asked in ((int(rows[0]),), (int(rows[-1]),), (None, user.data.X.mean(axis=0))):
         focus.ask(*asked)
         focus.hover(np.array([len(user.workspace.moment.data.points) - 1]))
-        for pane in (user.workspace.stage, user.workspace.upper, user.workspace.lower):
+        for pane in (user.workspace.stage, user.workspace.upper_pane, user.workspace.lower_pane):
             paint(pane)
     focus.ask()
 
@@ -156,7 +156,7 @@ def test_awkward_data_paints(start, algorithm, case):
     user = start(short_scene(algorithm, points, targets, **options))
     for address in tour(user.window.run):
         user.window.seek(*address)
-        for pane in (user.workspace.stage, user.workspace.upper, user.workspace.lower):
+        for pane in (user.workspace.stage, user.workspace.upper_pane, user.workspace.lower_pane):
             paint(pane)
     paint_steps(user, [(0,), (-1,)])
     paint_questions(user)

@@ -191,7 +191,7 @@ def test_a_dragged_point_of_scaled_data_stays_under_the_pointer(start):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_a_shaky_click_asks_why_and_its_buttons_go_to_the_changes(start, algorithm):
     user = start(algorithm, -1)
-    scene, run, pane = user.scene, user.window.run, user.workspace.upper
+    scene, run, pane = user.scene, user.window.run, user.workspace.upper_pane
     row = user.lone_row() if algorithm != "svm" else int(run.result.support_[0])
     at, shaken = user.point(row), user.point(row) + QPointF(1, 1)
     user.press(user.stage, at).move(user.stage, shaken).release(user.stage, shaken).settle()
@@ -200,9 +200,9 @@ def test_a_shaky_click_asks_why_and_its_buttons_go_to_the_changes(start, algorit
     changes = run.algorithm.inspector.changes(run, row)
     earlier = [index for index in changes if index < len(run) - 1]
     assert user.push("← Last change").address == (earlier[-1],)
-    assert not user.keys("Home").settle().workspace.upper.offer_buttons[0].isEnabled()
+    assert not user.keys("Home").settle().workspace.upper_pane.offer_buttons[0].isEnabled()
     assert user.push("Next change →").address == (min(set(changes) - {0}),)
-    assert str(user.keys("Esc").workspace.upper.current.title) != "Why?"
+    assert str(user.keys("Esc").workspace.upper_pane.current.title) != "Why?"
 
 
 @pytest.mark.parametrize("algorithm", ["tree", "gradient-boosting", "svm"])
@@ -214,7 +214,7 @@ def test_a_click_on_an_empty_place_tells_what_the_model_predicts_there(start, al
     user.click(user.stage, at).settle()
     [expected] = algorithms.trace(algorithm, X, names).result.predict([there])
     assert user.workspace.moment.probe == pytest.approx(there)
-    assert expected in " ".join(map(str, user.workspace.upper.canvas.figure.paragraphs))
+    assert expected in " ".join(map(str, user.workspace.upper_pane.canvas.figure.paragraphs))
 
 
 def test_hovering_marks_a_thing_in_the_other_views_and_no_tip_outlives_its_step(start):

@@ -127,7 +127,7 @@ def test_f5_presents_at_the_same_step_and_escape_puts_everything_back(start):
     window, workspace, before = user.window, user.workspace, user.sees()
     user.keys("F5").settle()
     assert window.isFullScreen() and not workspace.sidebar.isVisible()
-    assert str(workspace.upper.current.title) == "Dendrogram" and workspace.upper.isVisible()
+    assert str(workspace.upper_pane.current.title) == "Dendrogram" and workspace.upper_pane.isVisible()
     assert user.keys("Right").address == (5,)
     user.keys("Left", "Esc").settle()
     assert not window.isFullScreen()
@@ -139,11 +139,11 @@ def test_the_projector_has_keys_for_its_chart_and_working_and_keeps_the_main_con
     workspace = user.workspace
     user.window.showNormal()
     user.window.resize(1920, 1080)
-    first, width = workspace.upper.current, user.settle().workspace.upper.width()
+    first, width = workspace.upper_pane.current, user.settle().workspace.upper_pane.width()
     assert user.window.skin.theme.font("caption").pixelSize() >= 36
     assert user.window.skin.theme.font("small").pixelSize() >= 22
-    assert user.keys("C").workspace.upper.current is not first
-    assert user.keys("E").settle().workspace.upper.width() > width
+    assert user.keys("C").workspace.upper_pane.current is not first
+    assert user.keys("E").settle().workspace.upper_pane.width() > width
     assert workspace.caption.formula is None
     user.keys("F").settle()
     assert user.showing(Pseudocode) and workspace.caption.formula is not None

@@ -182,11 +182,11 @@ def test_the_class_picker_wears_the_colours_that_the_points_get(start):
     user = blank(start, "tree")
     brushes = user.workspace.stage.brushes
     user.click(brushes.tool_buttons["point"])
-    for paint, across in ((1, 0.3), (3, 0.7)):
+    for paint, across in ((0, 0.3), (1, 0.5), (2, 0.7)):
         dab(user.click(brushes.paint_buttons[paint]), across, 0.5)
     points, _ = user.stage.picture.clouds[0]
     offered = paints(user.workspace.moment)
-    assert [points.markers[k].ink for k in points.which] == [offered[k].marker.ink for k in (1, 3)]
+    assert [points.markers[k].ink for k in points.which] == [own.marker.ink for own in offered[:3]]
 
 
 def test_points_painted_for_clusters_can_be_taken_to_a_classifier(start):

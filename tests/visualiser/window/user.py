@@ -250,7 +250,7 @@ class User:
 
     def chart(self, title):
         """Brings up a companion, and returns its pane."""
-        for pane in (self.workspace.upper, self.workspace.lower):
+        for pane in (self.workspace.upper_pane, self.workspace.lower_pane):
             for companion in pane.companions:
                 if str(companion.title) == title:
                     pane.pick(companion)

@@ -34,6 +34,7 @@ from visualiser.views.svm.own_line import line_offers, own_line
 # Past this many rows, support vectors stand out by the others fading, and not by rings.
 MOST_RINGED = 1_000
 MOST_STEMS = 400
+MOST_BOUNDARIES = 3
 
 
 def values_on_grid(state: MachineState, plane: Plane, xs: Floats, ys: Floats) -> Floats:
@@ -43,6 +44,14 @@ def values_on_grid(state: MachineState, plane: Plane, xs: Floats, ys: Floats) ->
     kernel, weights = state.problem.kernel, state.weights[rows]
     total = kernel.weighted_sum_on_grid(state.data.X[rows], weights, plane.origin, axes, xs, ys)
     return total + state.bias
+
+
+def _kept_grid(state: MachineState, plane: Plane, xs: Floats, ys: Floats) -> Floats:
+    """For a finished machine, which every later step of a vote draws again."""
+    key = (plane, xs.tobytes(), ys.tobytes())
+    return state.data.remember(
+        "grid", key, lambda: values_on_grid(state, plane, xs, ys).astype(np.float32)
+    )
 
 
 def stage(moment: Moment) -> Plot:
@@ -180,13 +189,16 @@ def _surface(moment: Moment, state: MachineState) -> Field:
 def _votes(moment: Moment, state: VotingState) -> list[Mark]:
     step, classes = moment.step, state.data.class_count
     boundary = Stroke(INK, 3, label=msg("boundary"))
-    earlier = Stroke(MUTED, 1.5, label=msg("earlier pairs"))
+    earlier = Stroke(MUTED, 1.5, label=msg("the pairs just before"))
     latest = Stroke(ACCENT, 4, label=msg("this pair's boundary"))
 
     def shade(xs: Floats, ys: Floats) -> Shading:
-        values = [values_on_grid(machine.state, moment.plane, xs, ys) for machine in state.machines]
+        shown = (
+            state.machines[-MOST_BOUNDARIES:] if isinstance(step, PairTrained) else state.machines
+        )
+        values = [_kept_grid(machine.state, moment.plane, xs, ys) for machine in shown]
         if isinstance(step, PairTrained):
-            contours = [*((own, 0.0, earlier) for own in values[-6:-1]), (values[-1], 0.0, latest)]
+            contours = [*((own, 0.0, earlier) for own in values[:-1]), (values[-1], 0.0, latest)]
             which, strength = (values[-1] >= 0).astype(np.intp), np.minimum(np.abs(values[-1]), 1)
             return Shading(step.machine.problem.classes, which, strength**2 * 0.85, contours)
         # How narrowly each class wins its closest contest. It is 0 along that class's boundary.
