@@ -33,6 +33,11 @@ class Marker:
     # Sideways, in marker widths, so that classes on one spot can all be seen.
     nudge: float = 0.0
     label: Text | None = field(default=None, compare=False)
+    # Group 1 and the ramp's 1.0 are equal to Python, but are not the same ink.
+    _is_shade: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_is_shade", isinstance(self.ink, float))
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QStaticText, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QPolygonF
 
 from algorithms.core.arrays import Floats
 from algorithms.core.messages import Text
@@ -18,28 +18,46 @@ LONGEST_TEXT = 300
 DASH, SPACE, LONGEST_DASHED = 8, 5, 20_000
 
 
+def _one_line(text: str) -> str:
+    return " ".join(text[:LONGEST_TEXT].splitlines())
+
+
+@lru_cache(maxsize=64)
+def _metrics(kind: str, theme: Theme) -> QFontMetricsF:
+    return QFontMetricsF(theme.font(kind))
+
+
 @lru_cache(maxsize=4096)
-def _laid_out(text: str, kind: str, theme: Theme) -> tuple[QStaticText, float, float]:
-    """Plain text, always: a column called <b>x</b> shows just so."""
-    static = QStaticText(" ".join(text[:LONGEST_TEXT].splitlines()))
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    static.prepare(QTransform(), theme.font(kind))
-    return static, static.size().width(), line_height(kind, theme)
+def _width(text: str, kind: str, theme: Theme) -> float:
+    return _metrics(kind, theme).horizontalAdvance(_one_line(text))
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _lettering(text: str, kind: str, ink: Ink, theme: Theme, ratio: float) -> QPixmap:
+    """Copying a word is several times as quick as setting it. It is never read as markup."""
+    size = QSizeF(_width(text, kind, theme) + 3, line_height(kind, theme) + 3) * ratio
+    pixmap = QPixmap(size.toSize())
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setFont(theme.font(kind))
+        painter.setPen(theme.colour(ink))
+        painter.drawText(1, round(_metrics(kind, theme).ascent()) + 1, _one_line(text))
+    return pixmap
 
 
 @lru_cache(maxsize=256)
 def line_height(kind: str, theme: Theme) -> float:
-    return QFontMetricsF(theme.font(kind)).height()
+    return _metrics(kind, theme).height()
 
 
 @lru_cache(maxsize=1024)
 def _elided(text: str, kind: str, theme: Theme, room: int) -> str:
-    metrics = QFontMetricsF(theme.font(kind))
-    return metrics.elidedText(text[:LONGEST_TEXT], Qt.TextElideMode.ElideRight, room)
+    return _metrics(kind, theme).elidedText(_one_line(text), Qt.TextElideMode.ElideRight, room)
 
 
 def text_width(text: Text, kind: str, theme: Theme) -> float:
-    return _laid_out(str(text), kind, theme)[1]
+    return _width(str(text), kind, theme)
 
 
 @cache
@@ -67,10 +85,12 @@ def polygon(xs: Floats, ys: Floats) -> QPolygonF:
 class Easel:
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self.painter, self.theme, self.unit = painter, theme, theme.scale
+        # The screen's pixels for each of the painter's.
+        self.ratio = round(painter.deviceTransform().m11(), 3)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def width(self, text: Text, kind: str = "small") -> float:
-        return text_width(text, kind, self.theme)
+        return _width(str(text), kind, self.theme)
 
     def height(self, kind: str = "small") -> float:
         return line_height(kind, self.theme)
@@ -86,19 +106,20 @@ class Easel:
         room: float = np.inf,
     ) -> float:
         """One line, centred on `y`, with the share `align` of it left of `x`. Returns its width."""
-        static, width, height = _laid_out(text := str(text), kind, self.theme)
+        theme = self.theme
+        width = _width(text := str(text), kind, theme)
         if width > room + 1:
-            static, width, _ = _laid_out(
-                _elided(text, kind, self.theme, int(room)), kind, self.theme
+            width = _width(text := _elided(text, kind, theme, int(room)), kind, theme)
+        if text:
+            left, top = round(x - width * align), round(y - line_height(kind, theme) / 2)
+            self.painter.drawPixmap(
+                left - 1, top - 1, _lettering(text, kind, ink, theme, self.ratio)
             )
-        self.painter.setFont(self.theme.font(kind))
-        self.painter.setPen(self.theme.colour(ink))
-        self.painter.drawStaticText(round(x - width * align), round(y - height / 2), static)
         return width
 
     def wrapped_height(self, text: Text, width: float, kind: str) -> float:
         box = QRectF(0, 0, width, 1e6)
-        metrics = QFontMetricsF(self.theme.font(kind))
+        metrics = _metrics(kind, self.theme)
         return metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, str(text)).height()
 
     def write_wrapped(self, text: Text, box: QRectF, kind: str, ink: Ink = INK) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -57,10 +58,15 @@ class Frame:
     def y(self, value: Coordinates) -> Coordinates:
         return (self.y_high - value) * (self.height / (self.y_high - self.y_low)) + self.top
 
+    @cached_property
+    def _mapping(self) -> tuple[Floats, Floats, Floats]:
+        scale = self.width / (self.x_high - self.x_low), self.height / (self.y_low - self.y_high)
+        return np.array([self.x_low, self.y_high]), np.array(scale), np.array([self.left, self.top])
+
     def pixels(self, pairs: Floats) -> Floats:
         """For columns that are x and y by turns. What is infinite lands just past the edge."""
-        placed = np.empty(pairs.shape)
-        placed[:, 0::2], placed[:, 1::2] = self.x(pairs[:, 0::2]), self.y(pairs[:, 1::2])
+        origin, scale, corner = self._mapping
+        placed = ((pairs.reshape(-1, 2) - origin) * scale + corner).reshape(pairs.shape)
         if not np.abs(placed).max(initial=0) < FAR:
             across, down = placed[:, 0::2], placed[:, 1::2]
             across[across == np.inf], across[across == -np.inf] = self.left + self.width + 9, -9

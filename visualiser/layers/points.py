@@ -8,9 +8,12 @@ from PySide6.QtGui import QImage
 from algorithms.core.arrays import Floats, Ints
 from visualiser.figures.marks import CROWD, Marker, Points
 from visualiser.layers.easel import Easel
-from visualiser.layers.picture import Frame
-from visualiser.layers.sprites import FADED, marker_size, sprite, stamp
+from visualiser.layers.picture import FAR, Frame
+from visualiser.layers.sprites import FADED, marker_atlas, marker_size, stamp
 from visualiser.theme import Theme
+
+# Of a longer list of markers, only those in use are made.
+MOST_MARKERS = 24
 
 
 def is_crowd(points: Points) -> bool:
@@ -23,13 +26,16 @@ def draw_points(easel: Easel, frame: Frame, points: Points) -> None:
         return
     size = marker_size(len(points.xs) if points.among is None else points.among)
     xs, ys = frame.x(points.xs), frame.y(points.ys)
-    near = np.abs(xs - frame.left - frame.width / 2) < frame.width / 2 + 40 * easel.unit
-    near &= np.abs(ys - frame.top - frame.height / 2) < frame.height / 2 + 40 * easel.unit
     which = np.zeros(len(xs), dtype=np.intp) if points.which is None else points.which
-    for index in np.flatnonzero(np.bincount(which[near])).tolist():
-        marker, own = points.markers[index], near & (which == index)
-        nudge = marker.nudge * size * easel.unit
-        stamp(easel, sprite(marker, size, easel.theme), xs[own] + nudge, ys[own])
+    markers = tuple(points.markers)
+    if len(markers) > MOST_MARKERS:
+        used, which = np.unique(which, return_inverse=True)
+        markers = tuple(markers[index] for index in used.tolist())
+    # Qt clips what is off the plot, but only if its arithmetic can hold the place.
+    order = np.flatnonzero(np.abs(xs) + np.abs(ys) < FAR)
+    if any(faded := [marker.style == "faded" for marker in markers]):
+        order = order[np.argsort(~np.array(faded)[which[order]], kind="stable")]
+    stamp(easel, marker_atlas(markers, size, easel.theme), which[order], xs[order], ys[order])
 
 
 class OwnerMap:

@@ -14,7 +14,7 @@ from visualiser.layers.easel import Easel, polygon
 from visualiser.layers.field import draw_field
 from visualiser.layers.picture import Frame
 from visualiser.layers.points import draw_points, is_crowd
-from visualiser.layers.sprites import marker_size, outline, stamp
+from visualiser.layers.sprites import Atlas, atlas_of, marker_size, outline, stamp
 from visualiser.theme import Theme
 
 LARGEST_STAMP = 200
@@ -104,7 +104,7 @@ def _draw_area(easel: Easel, frame: Frame, area: Area) -> None:
 
 
 @lru_cache(maxsize=64)
-def _disc(shape: str, radius: float, colour: int) -> QPixmap:
+def _disc(shape: str, radius: float, colour: int) -> Atlas:
     side = 2 * math.ceil(radius + 1)
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -112,7 +112,7 @@ def _disc(shape: str, radius: float, colour: int) -> QPixmap:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(side / 2, side / 2)
         painter.fillPath(outline(shape, radius, exact=True), QColor(colour))
-    return pixmap
+    return atlas_of([pixmap], [0])
 
 
 def _draw_discs(easel: Easel, frame: Frame, discs: Discs) -> None:
@@ -121,7 +121,8 @@ def _draw_discs(easel: Easel, frame: Frame, discs: Discs) -> None:
     near = np.abs(xs - frame.left - frame.width / 2) < frame.width / 2 + radius
     near &= np.abs(ys - frame.top - frame.height / 2) < frame.height / 2 + radius
     if radius <= LARGEST_STAMP * easel.unit:
-        stamp(easel, _disc(discs.shape, round(radius, 1), colour.rgb()), xs[near], ys[near])
+        atlas = _disc(discs.shape, round(radius, 1), colour.rgb())
+        stamp(easel, atlas, np.zeros(near.sum(), dtype=np.intp), xs[near], ys[near])
         return
     path = outline(discs.shape, radius, exact=True)
     easel.smooth(False)

@@ -1,14 +1,15 @@
 """Each marker is drawn once, into a small pixmap that is then stamped."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from algorithms.core.arrays import Floats
+from algorithms.core.arrays import Floats, Ints
 from visualiser.figures.marks import INK, PAPER, Marker
 from visualiser.layers.easel import Easel, primitives
 from visualiser.theme import Theme, font_of
@@ -24,6 +25,7 @@ _POLYGONS = {
 }
 
 
+@lru_cache(maxsize=64)
 def marker_size(points: int) -> float:
     """Across, at a scale of 1."""
     return float(np.interp(math.log10(max(points, 1)), (1.5, 2.2, 3, 3.7), (20, 15, 8.5, 5)))
@@ -50,7 +52,7 @@ def outline(shape: str, radius: float, exact: bool = False) -> QPainterPath:
 
 
 @lru_cache(maxsize=2048)
-def _sprite(marker: Marker, is_ramp: bool, across: float, theme: Theme) -> QPixmap:
+def _sprite(marker: Marker, across: float, theme: Theme) -> QPixmap:
     side = 2 * math.ceil(across * 0.72 + 3 * theme.scale)
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -87,22 +89,50 @@ def readable_on(colour: QColor) -> QColor:
 
 
 def sprite(marker: Marker, size: float, theme: Theme) -> QPixmap:
-    # Group 1 and the ramp's 1.0 are equal to Python, but are not the same ink.
     across = round(size * marker.size * theme.scale * 2) / 2
-    return _sprite(marker, isinstance(marker.ink, float), across, theme)
+    return _sprite(marker, across, theme)
 
 
-def stamp(easel: Easel, pixmap: QPixmap, xs: Floats, ys: Floats) -> None:
-    fragments = np.empty((len(xs), 10))
-    fragments[:] = (0, 0, 0, 0, pixmap.width(), pixmap.height(), 1, 1, 0, 1)
-    fragments[:, 0], fragments[:, 1] = xs.round(), ys.round()
-    arguments: tuple[Any, ...] = (*primitives(QPainter.PixmapFragment, fragments), pixmap)
-    easel.painter.drawPixmapFragments(*arguments)
+class Atlas(NamedTuple):
+    """Sprites side by side, so that one call stamps them all."""
+
+    pixmap: QPixmap
+    # A line for each sprite, as Qt wants a stamp: its place is still to be added.
+    fragments: Floats
+
+
+def atlas_of(pixmaps: Sequence[QPixmap], nudges: Sequence[float]) -> Atlas:
+    sides = [own.width() for own in pixmaps]
+    across, cell = math.isqrt(len(sides)) + 1, max(sides)
+    pixmap = QPixmap(across * cell, across * cell)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    fragments = []
+    with QPainter(pixmap) as painter:
+        for index, (own, side, nudge) in enumerate(zip(pixmaps, sides, nudges, strict=True)):
+            left, top = index % across * cell, index // across * cell
+            painter.drawPixmap(left, top, own)
+            fragments.append((round(nudge), 0, left, top, side, side, 1, 1, 0, 1))
+    return Atlas(pixmap, np.array(fragments, dtype=np.float64))
+
+
+@lru_cache(maxsize=64)
+def marker_atlas(markers: tuple[Marker, ...], size: float, theme: Theme) -> Atlas:
+    nudges = [marker.nudge * size * theme.scale for marker in markers]
+    return atlas_of([sprite(marker, size, theme) for marker in markers], nudges)
+
+
+def stamp(easel: Easel, atlas: Atlas, which: Ints, xs: Floats, ys: Floats) -> None:
+    if len(which):
+        fragments = atlas.fragments.take(which, axis=0)
+        fragments[:, 0] += xs.round()
+        fragments[:, 1] = ys.round()
+        arguments: tuple[Any, ...] = (*primitives(QPainter.PixmapFragment, fragments), atlas.pixmap)
+        easel.painter.drawPixmapFragments(*arguments)
 
 
 def stamp_one(easel: Easel, marker: Marker, size: float, x: float, y: float) -> None:
     """Sharp on any screen, also where the painter itself is scaled."""
-    ratio = easel.painter.deviceTransform().m11()
+    ratio = easel.ratio
     pixmap = sprite(marker, size, easel.theme.times(ratio))
     side = pixmap.width() / ratio
     target = QRectF(round(x) - side / 2, round(y) - side / 2, side, side)

@@ -80,9 +80,11 @@ class Caption(Painted):
         bottom = self.height() - FORMULA * unit * self._has_formula
         self._draw_crumbs(easel, left, width)
         box = QRectF(left, CRUMBS * unit, width, bottom - CRUMBS * unit)
+        # Measuring costs as much as drawing. A letter is about half as wide as it is high.
+        widths = len(self.text.encode("ascii", "xmlcharrefreplace")) * 0.58
+        is_short = widths * easel.theme.font("caption").pixelSize() < 1.9 * width
         for size in (1.0, 0.92, 0.84, 0.74, 0.64):
             fitted = Easel(easel.painter, easel.theme.times(size))
-            is_short = len(self.text) * 25 * unit < 2 * width
             if is_short or fitted.wrapped_height(self.text, width, "caption") <= box.height():
                 break
         top = box.top() + fitted.write_wrapped(self.text, box, "caption")

@@ -16,8 +16,8 @@ from visualiser.panels.pane import Pane
 from visualiser.panels.widgets import (
     add_item,
     button,
-    empty,
     label,
+    literal,
     menu_button,
     row,
     set_menu_text,
@@ -37,6 +37,7 @@ class CompanionPane(Pane):
         self.companions: Sequence[Companion] = ()
         self.current: Companion | None = None
         self.tabs: list[QPushButton] = []
+        self._buttons: list[QPushButton] = []
         # The latest pick comes first. Each view shows the latest one that it has.
         self._picks: list[Companion] = []
         self._choices: dict[Companion, int] = {}
@@ -118,12 +119,21 @@ class CompanionPane(Pane):
         self._fit_footer()
 
     def _make_tabs(self) -> None:
-        empty(self._tab_row)
-        self.tabs = [button(own.title, "tab", partial(self.pick, own)) for own in self.companions]
-        for tab in self.tabs:
+        """Stepping into another algorithm changes the tabs, so their buttons are used again."""
+        while len(self._buttons) < len(self.companions):
+            self._buttons.append(
+                tab := button("", "tab", partial(self._pick_at, len(self._buttons)))
+            )
             tab.setCheckable(True)
             self._tab_row.addWidget(tab)
+        self.tabs = self._buttons[: len(self.companions)]
+        for tab, own in zip(self.tabs, self.companions, strict=True):
+            tab.setText(literal(own.title))
+            tab.setAccessibleName(str(own.title))
         self._fit_tabs()
+
+    def _pick_at(self, place: int) -> None:
+        self.pick(self.companions[place])
 
     def _fit_tabs(self) -> None:
         """Tabs that don't fit give way to a list."""
@@ -138,8 +148,8 @@ class CompanionPane(Pane):
         if home.indexOf(self.chooser) < 0:
             home.addWidget(self.chooser)
         self._fit_footer()
-        for tab in self.tabs:
-            tab.setVisible(fits)
+        for tab in self._buttons:
+            tab.setVisible(fits and tab in self.tabs)
         self._list.setVisible(not fits and self._can_pick)
         self._name.setVisible(not self._can_pick)
 

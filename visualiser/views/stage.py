@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.core.messages import Text, msg, sentences
-from algorithms.core.step import ClusterState, ModelState
+from algorithms.core.messages import Text, msg, number, sentences
+from algorithms.core.step import ClusterState, ModelState, TransformState
 from visualiser.figures.figure import Cell, Figure, Grid, Plot, Sheet
 from visualiser.figures.marks import INK, MUTED, WRONG, Key, Mark, Marker, Points
 from visualiser.views import view_of
@@ -101,6 +101,7 @@ def _table(moment: Moment) -> Figure:
         headers += [msg("predicted"), data.target]
     headers += [msg("part")] * bool(data.test_rows)
     words = len(headers)
+    headers += state.new_columns if isinstance(state, TransformState) else ()
 
     def outcome(value: float, ink: str = INK) -> Cell:
         marker = group_marker(int(value)) if data.task == "classification" else None
@@ -123,6 +124,8 @@ def _table(moment: Moment) -> Figure:
             cells += ["–", outcome(data.targets[row])]
         if data.test_rows:
             cells.append(Cell(msg("training") if row < data.train_rows else msg("test"), MUTED))
+        if isinstance(state, TransformState):
+            cells += [number(value, 4) for value in state.transform(data.points[[row]])[0]]
         return cells + [data.written(feature, row, 6) for feature in range(len(data.features))]
 
     def place(row: int) -> list[int]:

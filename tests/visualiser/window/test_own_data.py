@@ -163,17 +163,17 @@ def test_points_land_where_clicked_in_the_picked_class_and_can_be_moved_and_eras
     user.choose(user.window.top_bar.algorithm_button, str(catalogue.find("tree").title))
     brushes, wanted = user.workspace.stage.brushes, []
     user.click(brushes.tool_buttons["point"])
-    for paint, shares in ((0, (0.2, 0.2)), (2, (0.5, 0.7)), (1, (0.8, 0.4))):
+    for paint, shares in ((0, (0.2, 0.2)), (1, (0.5, 0.7)), (2, (0.8, 0.4))):
         at = within(user.frame, *shares)
         wanted.append(user.frame.data(at.x(), at.y()))
         dab(user.click(brushes.paint_buttons[paint]), *shares)
     assert np.allclose(user.data.points, wanted, atol=0.05)
-    assert user.data.classes[user.data.targets].tolist() == ["A", "C", "B"]
+    assert user.data.classes[user.data.targets].tolist() == ["A", "B", "C"]
 
     user.click(brushes.tool_buttons["move"]).drag(user.stage, user.point(0), user.point(0) * 1.5)
     assert user.data.points[0, 0] > wanted[0][0] + 0.5
     user.click(brushes.tool_buttons["erase"]).click(user.stage, user.point(1)).settle()
-    assert user.data.classes[user.data.targets].tolist() == ["A", "B"]
+    assert user.data.classes[user.data.targets].tolist() == ["A", "C"]
     user.drag(user.stage, user.point(0), user.point(1))
     assert len(user.data.points) == 0 and not user.note
 

@@ -87,21 +87,29 @@ def dots(moment: Moment, markers: Sequence[Marker], which: Ints) -> list[Mark]:
 
 def _stacked(stacks: Sequence[Ints], markers: list[Marker], which: Ints) -> Ints:
     """Rows on one spot show their number, and different kinds stand side by side."""
-    which = which.astype(np.intp)
+    listed: list[int] = which.tolist()
     made: dict[tuple[int, int, float], int] = {}
-    for rows in stacks:
-        own = which[rows].tolist()
-        kinds = sorted(set(own))
+    for stack in stacks:
+        rows = stack.tolist()
+        own = [listed[row] for row in rows]
+        kinds, renamed = sorted(set(own)), {}
         for place, kind in enumerate(kinds):
             base, count = markers[kind], own.count(kind)
             nudge = (place - (len(kinds) - 1) / 2) * min(0.8, 2.4 / len(kinds)) * base.size
             if (kind, count, nudge) not in made:
                 made[kind, count, nudge] = len(markers)
-                counted = {"text": str(count), "size": max(base.size, 1.2)} if count > 1 else {}
-                markers.append(replace(base, nudge=nudge, label=None, **counted))
-            own = [made[kind, count, nudge] if one == kind else one for one in own]
-        which[rows] = own
-    return which
+                markers.append(_counted(base, count, nudge))
+            renamed[kind] = made[kind, count, nudge]
+        for row in rows:
+            listed[row] = renamed[listed[row]]
+    return np.array(listed)
+
+
+@lru_cache(maxsize=1024)
+def _counted(marker: Marker, count: int, nudge: float) -> Marker:
+    if count > 1:
+        marker = replace(marker, text=str(count), size=max(marker.size, 1.2))
+    return replace(marker, nudge=nudge, label=None)
 
 
 def rings(moment: Moment, rows: Ints | list[int], marker: Marker) -> Points:
@@ -155,13 +163,13 @@ def by_truth(
         looks += [("solid", 0.55 + 0.25 * step) for step in range(6)]
     if concerned is not None:
         look += ~concerned * (2 - look)
-    markers = [_styled(kind, isinstance(kind.ink, float), *own) for own in looks for kind in kinds]
+    markers = [_styled(kind, *own) for own in looks for kind in kinds]
     held_out = [Marker(MUTED, style="hollow", label=msg("test row"))] * bool(data.test_rows)
     return [key, Key(held_out), *dots(moment, markers, look * len(kinds) + which)]
 
 
 @lru_cache(maxsize=1024)
-def _styled(marker: Marker, is_ramp: bool, style: Style, size: float) -> Marker:
+def _styled(marker: Marker, style: Style, size: float) -> Marker:
     return replace(marker, style=style, size=size)
 
 
