@@ -172,6 +172,6 @@ class Editor(QObject):
 
     def _show(self, take: Take, address: Address, patient: bool) -> None:
         self.scene = take.scene
-        self.noted.emit(None)
+        self.noted.emit(take.run.algorithm.caution(take.run.data, take.run.parameters))
         self._recorder.record(take, address, patient)
         self.changed.emit()

@@ -51,7 +51,10 @@ class Workspace(QWidget):
         self.sidebar, self.header = Sidebar(editor, skin), Header(editor, skin)
         self.stage = StagePane(skin, editor, focus, actions["paint"])
         self.upper_pane, self.lower_pane = (CompanionPane(skin, editor, focus) for _ in range(2))
-        self.caption, self.transport = Caption(skin), Transport(skin, player, actions)
+        self.caption, self.transport = (
+            Caption(skin, errands.background),
+            Transport(skin, player, actions),
+        )
         # In the projector, it takes the companion's place when it is asked for.
         self.projected_pseudocode, self._code = Pseudocode(skin, PAPER), QWidget()
         self._code.setLayout(code := column(self.projected_pseudocode, 1))

@@ -56,7 +56,9 @@ def _shown(value: object) -> str:
     if isinstance(value, float | np.floating):
         return number(float(value))
     if isinstance(value, list | tuple):
-        return str(msg(", ")).join(map(_shown, value))
+        items = [_shown(item) for item in value]
+        has_thousands = any(isinstance(item, int) and item > 999 for item in value)
+        return str(msg("; ") if has_thousands else msg(", ")).join(items)
     return str(value)
 
 

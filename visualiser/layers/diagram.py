@@ -90,7 +90,7 @@ def draw_diagram(
     picture.frames.append(Frame(corner.x(), corner.y(), size.width(), size.height(), 0, 1, 0, 1))
     picture.hotspots.append(
         Hotspots(
-            np.array([own.getCoords() for own in boxes]).reshape(-1, 4),
+            lambda: np.array([own.getCoords() for own in boxes]).reshape(-1, 4),
             lambda place: diagram.rows(nodes[place]),
             lambda row: np.flatnonzero(np.isin(nodes, diagram.holding(row))).tolist(),
             lambda place: diagram.card(nodes[place]).tip,

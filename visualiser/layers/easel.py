@@ -1,5 +1,6 @@
 """A QPainter that speaks in the theme's inks and kinds of text, and takes numpy arrays."""
 
+import math
 from functools import cache, lru_cache
 from typing import Any
 
@@ -80,6 +81,17 @@ def polygon(xs: Floats, ys: Floats) -> QPolygonF:
 
     made: QPolygonF = arrayToQPolygonF(xs, ys)
     return made
+
+
+@lru_cache(maxsize=32)
+def _dot(radius: float, ink: Ink, theme: Theme, ratio: float) -> QPixmap:
+    reach = math.ceil(radius * theme.scale) + 1
+    pixmap = QPixmap(round(2 * reach * ratio), round(2 * reach * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        Easel(painter, theme).dot(reach, reach, radius, ink)
+    return pixmap
 
 
 class Easel:
@@ -199,10 +211,9 @@ class Easel:
         self.painter.drawEllipse(QPointF(x, y), radius * self.unit, radius * self.unit)
 
     def dots(self, xs: Floats, y: float, radius: float, ink: Ink) -> None:
-        pen = QPen(self.theme.colour(ink), 2 * radius * self.unit)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        self.painter.setPen(pen)
-        self.painter.drawPoints(polygon(xs, np.full(len(xs), y)))
+        pixmap, reach = _dot(radius, ink, self.theme, self.ratio), math.ceil(radius * self.unit) + 1
+        for x in xs.round().tolist():
+            self.painter.drawPixmap(int(x) - reach, round(y) - reach, pixmap)
 
     def smooth(self, on: bool) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, on)

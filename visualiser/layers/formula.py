@@ -1,6 +1,6 @@
 """LaTeX, typeset by ziamath and drawn by Qt."""
 
-from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtSvg import QSvgRenderer
 
 from visualiser.layers.easel import Easel
@@ -9,13 +9,14 @@ from visualiser.layers.easel import Easel
 SIZE = 21
 
 
-def typeset(latex: str, colour: str) -> QSvgRenderer:
+def typeset(latex: str, colour: str) -> bytes:
+    """As SVG."""
     from ziamath.config import config
     from ziamath.zmath import Latex
 
     # Qt can't read the <symbol> elements of SVG 2.
     config.svg2 = False
-    return QSvgRenderer(QByteArray(Latex(latex, size=SIZE, color=colour).svg().encode()))
+    return Latex(latex, size=SIZE, color=colour).svg().encode()
 
 
 def draw_formula(easel: Easel, formula: QSvgRenderer, box: QRectF) -> None:

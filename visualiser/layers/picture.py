@@ -58,15 +58,11 @@ class Frame:
     def y(self, value: Coordinates) -> Coordinates:
         return (self.y_high - value) * (self.height / (self.y_high - self.y_low)) + self.top
 
-    @cached_property
-    def _mapping(self) -> tuple[Floats, Floats, Floats]:
-        scale = self.width / (self.x_high - self.x_low), self.height / (self.y_low - self.y_high)
-        return np.array([self.x_low, self.y_high]), np.array(scale), np.array([self.left, self.top])
-
     def pixels(self, pairs: Floats) -> Floats:
         """For columns that are x and y by turns. What is infinite lands just past the edge."""
-        origin, scale, corner = self._mapping
-        placed = ((pairs.reshape(-1, 2) - origin) * scale + corner).reshape(pairs.shape)
+        placed = np.empty(pairs.shape)
+        given, made = pairs.ravel(), placed.ravel()
+        made[0::2], made[1::2] = self.x(given[0::2]), self.y(given[1::2])
         if not np.abs(placed).max(initial=0) < FAR:
             across, down = placed[:, 0::2], placed[:, 1::2]
             across[across == np.inf], across[across == -np.inf] = self.left + self.width + 9, -9
@@ -91,12 +87,17 @@ class Frame:
 class Hotspots:
     """Boxes of pixels (left, top, right, bottom) that stand for rows of the data."""
 
-    edges: Floats
+    # Most pictures are never pointed at, so the boxes are placed only when they are needed.
+    place: Callable[[], Floats]
     rows: Callable[[int], Ints]
     holding: Callable[[int], Sequence[int]]
     tip: Callable[[int], Text] | None = None
     # For a diagram: the node that each box shows.
     nodes: Sequence[int] = ()
+
+    @cached_property
+    def edges(self) -> Floats:
+        return self.place()
 
     def at(self, x: float, y: float, reach: float) -> int | None:
         left, top, right, bottom = self.edges.T

@@ -47,5 +47,8 @@ def _note(mark: Mark, frame: Frame, picture: Picture) -> None:
     elif isinstance(mark, Handle):
         picture.handles.append((mark, frame))
     elif isinstance(mark, Spots):
-        edges = frame.pixels(mark.edges)[:, [0, 3, 2, 1]]
-        picture.hotspots.append(Hotspots(edges, mark.rows, mark.holding, mark.tip))
+        picture.hotspots.append(
+            Hotspots(
+                lambda: frame.pixels(mark.edges)[:, [0, 3, 2, 1]], mark.rows, mark.holding, mark.tip
+            )
+        )

@@ -69,9 +69,14 @@ class OwnerMap:
 _recent_maps: deque[OwnerMap] = deque(maxlen=16)
 
 
+def _are_one(first: Floats, second: Floats) -> bool:
+    """Whether two arrays are views of the very same numbers."""
+    return first is second or first.__array_interface__ == second.__array_interface__
+
+
 def _owner_map(points: Points, frame: Frame, side: int) -> OwnerMap:
     for known in _recent_maps:
-        if known.xs is points.xs and known.ys is points.ys and known.frame == frame:
+        if known.frame == frame and _are_one(known.xs, points.xs) and _are_one(known.ys, points.ys):
             _recent_maps.remove(known)
             break
     else:

@@ -21,11 +21,11 @@ LARGEST_STAMP = 200
 
 
 def draw_marks(easel: Easel, frame: Frame, marks: Sequence[Mark]) -> None:
-    """In order, except that a crowd of points goes under every line, which it would hide."""
+    """In order, except that tints and crowds of points go under the lines that they would hide."""
     crowds = [mark for mark in marks if isinstance(mark, Points) and is_crowd(mark)]
     grounds = [mark for mark in marks if isinstance(mark, Field | Area | Boxes | Discs)]
-    fields = [mark for mark in marks if isinstance(mark, Field)]
-    first: list[Mark] = [*grounds, *crowds] if crowds else [*fields]
+    first: list[Mark] = [own for own in grounds if not getattr(own, "see_through", False)]
+    first += crowds
     lines = []
     for mark in first:
         if isinstance(mark, Field):

@@ -67,7 +67,7 @@ def draw_sheet(
         )
         picture.hotspots.append(
             Hotspots(
-                edges,
+                lambda: edges,
                 lambda place: rows(first + place),
                 lambda row: [index - first for index in holding(row) if index in shown],
             )

@@ -1,8 +1,9 @@
 """Under the stage: where we are, what just happened, and its arithmetic."""
 
 from collections import OrderedDict
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtSvg import QSvgRenderer
 
@@ -11,6 +12,7 @@ from visualiser.figures.marks import ACCENT, INK, MUTED
 from visualiser.layers.easel import Easel, line_height
 from visualiser.layers.formula import draw_formula, typeset
 from visualiser.panels.widgets import Painted
+from visualiser.playback.background import Background, Job, at_once
 from visualiser.playback.position import Position
 from visualiser.theme import Skin
 
@@ -23,8 +25,9 @@ FORMULAS_KEPT = 200
 class Caption(Painted):
     crumb_clicked = Signal(object)
 
-    def __init__(self, skin: Skin) -> None:
+    def __init__(self, skin: Skin, background: Background) -> None:
         super().__init__(skin)
+        self._background = background
         self.position: Position | None = None
         self.text = ""
         self.crumbs: list[str] = []
@@ -33,7 +36,7 @@ class Caption(Painted):
         self._crumb_ends: list[float] = []
         self._typeset: OrderedDict[tuple[str, str], QSvgRenderer] = OrderedDict()
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._timer.timeout.connect(self.finish)
+        self._timer.timeout.connect(self._start_formula)
         self.setMouseTracking(True)
         skin.whenever(self._restyle, self)
 
@@ -58,21 +61,33 @@ class Caption(Painted):
                 msg("{title} ({number} of {count})", title=self.crumbs[-1], **count)
             )
         self.setAccessibleName(self.text)
+        self._background.cancel(self)
         self._timer.start()
         self.update()
 
     def finish(self) -> None:
-        """Typesets the formula now."""
+        """Returns when the formula is typeset."""
+        if self._timer.isActive():
+            self._start_formula()
+        self._background.finish(self)
+
+    def _start_formula(self) -> None:
         self._timer.stop()
+        self._background.cancel(self)
         latex = self.position.step.formula if self.position and self._has_formula else ""
         key = latex, self.skin.theme.hex(INK)
         if latex and key not in self._typeset:
-            self._typeset[key] = typeset(*key)
-            if len(self._typeset) > FORMULAS_KEPT:
-                self._typeset.popitem(last=False)
-        if self._typeset.get(key) is not self.formula:
+            job = Job(at_once(partial(typeset, *key)), partial(self._keep, key))
+            self._background.start(self, job, first=True)
+        elif self._typeset.get(key) is not self.formula:
             self.formula = self._typeset.get(key)
             self.update()
+
+    def _keep(self, key: tuple[str, str], svg: bytes) -> None:
+        self._typeset[key] = self.formula = QSvgRenderer(QByteArray(svg))
+        if len(self._typeset) > FORMULAS_KEPT:
+            self._typeset.popitem(last=False)
+        self.update()
 
     def draw(self, easel: Easel) -> None:
         unit = easel.unit

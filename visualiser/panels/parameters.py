@@ -53,6 +53,7 @@ class Parameters(QWidget):
     def _rebuild(self, algorithm: Algorithm) -> None:
         empty(self._list)
         wanted = [own for own in algorithm.parameters if own.place == "main" or not self._main_only]
+        wanted = [own for own in wanted if own.place != "stage"]
         self.controls = {
             own.name: control_for(own, self._editor, self._skin, self._main_only) for own in wanted
         }

@@ -58,7 +58,7 @@ class Timeline(Painted):
             return
         top = position.chain[0]
         easel.painter.translate(0, -round(self._cut * unit))
-        easel.painter.drawImage(0, 0, self._still_of(top.run, position))
+        easel.painter.drawImage(0, 0, self._still_of(top.run))
         # Finer steps lead up to their parent, so they lie in the stretch before it.
         place, stretch = float(top.index), 1.0
         for inner in position.chain[1:]:
@@ -69,7 +69,10 @@ class Timeline(Painted):
             easel.fill(x - unit, 4 * unit, 2 * unit, FOOT * unit, easel.theme.colour(ACCENT))
         easel.dot(x, TRACK * unit, 5.5 if position.outer else 8.5, ACCENT)
         if position.outer:
-            x = self._track(easel, position.index, len(position.steps), BELOW * unit, ACCENT)
+            finer, below = len(position.steps), (TRACK + 10) * unit
+            easel.fill(0, below, self.width(), HEIGHT * unit - below + 1, easel.theme.colour(PAPER))
+            self._track(easel, finer - 1, finer, BELOW * unit, "rule")
+            x = self._track(easel, position.index, finer, BELOW * unit, ACCENT)
             easel.dot(x, BELOW * unit, 8.5, ACCENT)
         count = msg("{step} of {last}", step=top.index, last=len(top.steps) - 1)
         count = count if top.run.finished else msg("{count}…", count=count)
@@ -85,11 +88,10 @@ class Timeline(Painted):
             easel.dots(xs, y, 4, FAINT if ink == "rule" else ink)
         return x
 
-    def _still_of(self, run: Run, position: Position) -> QImage:
+    def _still_of(self, run: Run) -> QImage:
         """All that stays the same from one step to the next."""
         ratio, theme = self.devicePixelRatioF(), self.skin.theme
-        finer = len(position.steps) if position.outer else 0
-        key = (run, len(run), run.finished, finer, self.size(), theme, ratio)
+        key = (run, len(run), run.finished, self.size(), theme, ratio)
         if self._still is None or self._still[0] != key:
             image = QImage(
                 QSize(self.width(), theme.px(HEIGHT)) * ratio, QImage.Format.Format_RGB32
@@ -97,18 +99,15 @@ class Timeline(Painted):
             image.setDevicePixelRatio(ratio)
             image.fill(theme.colour(PAPER))
             with QPainter(image) as painter:
-                self._draw_still(Easel(painter, theme), run, finer)
+                self._draw_still(Easel(painter, theme), run)
             self._still = key, image
         return self._still[1]
 
-    def _draw_still(self, easel: Easel, run: Run, finer: int) -> None:
+    def _draw_still(self, easel: Easel, run: Run) -> None:
         unit, count = easel.unit, len(run)
         if not self._cut:
             self._draw_curve(easel, run)
         self._track(easel, count - 1, count, TRACK * unit, "rule")
-        if finer:
-            self._track(easel, finer - 1, finer, BELOW * unit, "rule")
-            return
         for index, text in round_numbers(0, count - 0.9, self.width() / (90 * unit), whole=True):
             x = min(self.x_of(index, count), self.x_of(1, 2) + INSET * unit - easel.width(text) / 2)
             easel.write(text, x, BELOW * unit, ink=MUTED, align=0.5)

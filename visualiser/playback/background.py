@@ -57,11 +57,14 @@ class Background(QObject):
         self._worker = ThreadPoolExecutor(1)
         self._jobs: dict[Hashable, Job] = {}
         self._slice: tuple[Hashable, Job, Future[tuple[bool, Any]]] | None = None
+        self._is_closed = False
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.push)
 
     def start(self, key: Hashable, job: Job, first: bool = False) -> None:
         """Takes the place of any job with the same key."""
+        if self._is_closed:
+            return
         self.cancel(key)
         self._jobs = {key: job, **self._jobs} if first else {**self._jobs, key: job}
         self._timer.start(0)
@@ -93,6 +96,7 @@ class Background(QObject):
             self._report(key, job, *_advance(job.work, float("inf")))
 
     def close(self) -> None:
+        self._is_closed = True
         self._timer.stop()
         self._jobs.clear()
 

@@ -20,7 +20,7 @@ class Errands(QObject):
 
     def __init__(self, background: Background) -> None:
         super().__init__(background)
-        self._background = background
+        self.background = background
         self._answers: dict[Hashable, Any] = {}
         self._wanted: dict[Hashable, Callable[[], Generator[None, None, Any]]] = {}
         self._started: set[Hashable] = set()
@@ -37,7 +37,7 @@ class Errands(QObject):
         self._wanted = {}
         asking()
         for key in self._started - self._wanted.keys():
-            self._background.cancel(key)
+            self.background.cancel(key)
         self._started &= self._wanted.keys()
         if self._wanted.keys() - self._started:
             self._timer.start()
@@ -45,7 +45,7 @@ class Errands(QObject):
     def finish(self) -> None:
         self._start()
         for key in list(self._started):
-            self._background.finish(key)
+            self.background.finish(key)
 
     def forget(self) -> None:
         self._answers.clear()
@@ -55,7 +55,7 @@ class Errands(QObject):
         for key, work in self._wanted.items():
             if key not in self._started and key not in self._answers:
                 self._started.add(key)
-                self._background.start(key, Job(work(), partial(self._keep, key)))
+                self.background.start(key, Job(work(), partial(self._keep, key)))
 
     def _keep(self, key: Hashable, answer: Any) -> None:
         self._answers[key] = answer

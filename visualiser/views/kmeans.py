@@ -45,20 +45,24 @@ def stage(moment: Moment) -> Plot:
     state: KMeansState = moment.state
     clusters = moment.run.parameters["n_clusters"]
     marks = [
-        *_cells(moment, state),
-        *_spokes(moment, state),
+        *cells(moment, state),
+        *spokes(moment, state),
         *_points(moment, state, clusters),
         *_trails(moment, state),
         *_distances(moment, state),
-        *_centres(moment, state, clusters),
+        *centre_marks(moment, state, clusters),
     ]
-    hint = (
-        msg("Drag a centre to start again from there.") if len(state.centres) == clusters else None
-    )
+    can_drag = len(state.centres) == clusters and _is_own_scene(moment)
+    hint = msg("Drag a centre to start again from there.") if can_drag else None
     return moment.plot(marks, equal=True, legend_room=min(clusters, 10) + 5, hint=hint)
 
 
-def _cells(moment: Moment, state: KMeansState) -> list[Mark]:
+def _is_own_scene(moment: Moment) -> bool:
+    """Inside another algorithm, k-means has no parameters that the user could change."""
+    return moment.scene.algorithm_id == "kmeans"
+
+
+def cells(moment: Moment, state: KMeansState) -> list[Mark]:
     """Of the centres that the points last chose between: a move doesn't redraw them."""
     step = moment.step
     if isinstance(step, Placed | Picked | Dealt) or getattr(step, "first", False):
@@ -79,7 +83,7 @@ def voronoi_cells(centres: Floats, plane: Plane) -> list[Floats]:
     squares = np.square(centres - plane.lift(*middle)).sum(axis=1)
     squares += plane.is_flat * np.square(places[:, 1])
     reach = 25 * max(plane.x.high - plane.x.low, plane.y.high - plane.y.low)
-    cells = []
+    found = []
     for own, (place, square) in enumerate(zip(places, squares, strict=True)):
         corners = [(-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach)]
         lines = np.column_stack([2 * (places - place), squares - square]).tolist()
@@ -87,8 +91,8 @@ def voronoi_cells(centres: Floats, plane: Plane) -> list[Floats]:
             if a == b == limit == 0 and other < own:
                 corners = []
             corners = _cut(corners, a, b, limit)
-        cells.append(np.reshape(corners, (-1, 2)) + middle)
-    return cells
+        found.append(np.reshape(corners, (-1, 2)) + middle)
+    return found
 
 
 def _cut(
@@ -106,7 +110,7 @@ def _cut(
     return kept
 
 
-def _spokes(moment: Moment, state: KMeansState) -> list[Mark]:
+def spokes(moment: Moment, state: KMeansState) -> list[Mark]:
     step, plane = moment.step, moment.plane
     if state.data.train_rows > MOST_SPOKES or plane.is_flat or isinstance(step, PointAssigned):
         return []
@@ -188,7 +192,7 @@ def _distances(moment: Moment, state: KMeansState) -> list[Mark]:
     return marks
 
 
-def _centres(moment: Moment, state: KMeansState, clusters: int) -> list[Mark]:
+def centre_marks(moment: Moment, state: KMeansState, clusters: int) -> list[Mark]:
     if not len(state.centres):
         return []
     step, places = moment.step, moment.plane.project(state.centres)
@@ -201,7 +205,7 @@ def _centres(moment: Moment, state: KMeansState, clusters: int) -> list[Mark]:
         ring = Marker(ACCENT, style="thick ring", size=size + 0.9, label=label)
         marks.append(Points.at(new, [ring], key=f"ring {getattr(step, 'cluster', '')}"))
     marks.append(Points.at(places, markers, which=np.arange(len(places)), key="centres"))
-    if len(places) == clusters:
+    if len(places) == clusters and _is_own_scene(moment):
         hint = msg("Drag the centre, and the run starts again from there.")
         for cluster, place in enumerate(places):
             drag = partial(_dragged, moment, state.centres, cluster)
@@ -247,6 +251,6 @@ VIEW = View(
         SILHOUETTES,
         CLUSTER_SCORES,
         AGAINST_CLASSES,
-        SWEEP,
+        replace(SWEEP, when=_is_own_scene),
     ),
 )

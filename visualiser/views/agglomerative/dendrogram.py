@@ -28,6 +28,7 @@ from visualiser.views.shared.charts import highest, level
 from visualiser.views.shared.view import Moment
 
 MOST_NAMED = 30
+FINEST = 2_000
 
 # From each merge's place from the last, and its depth: whether it is drawn.
 TRUNCATIONS: list[tuple[Message, Callable[[Ints, Ints], Flags]]] = [
@@ -46,6 +47,10 @@ class Drawing(NamedTuple):
     legs: Floats
     # For every cluster.
     x: Floats
+    # All the lines, in the merges' order; which of `merges` each is for; and one row under it.
+    lines: Floats
+    line_merges: Ints
+    line_rows: Ints
 
 
 def _drawing(state: AgglomerativeState, layout: Layout, truncation: int) -> Drawing:
@@ -61,9 +66,16 @@ def _drawing(state: AgglomerativeState, layout: Layout, truncation: int) -> Draw
     for merge, (first, second) in zip(drawn.tolist(), parts.tolist(), strict=True):
         places[rows + merge] = (places[first] + places[second]) / 2
     x, (first, second) = np.array(places), parts.T
-    return Drawing(
-        leaves, drawn, np.column_stack([x[first], foot[first], x[second], foot[second]]), x
+    legs = np.column_stack([x[first], foot[first], x[second], foot[second]])
+    lines, owners = _brackets(legs, layout.height[rows + drawn]), np.arange(len(drawn)).repeat(3)
+    # A bracket much narrower than a pixel looks just like its longer leg.
+    is_wide, left_is_longer = (
+        legs[:, 2] - legs[:, 0] > len(leaves) / FINEST,
+        legs[:, 1] <= legs[:, 3],
     )
+    needed = np.column_stack([is_wide | left_is_longer, is_wide | ~left_is_longer, is_wide]).ravel()
+    under = layout.order[layout.start[rows + drawn]]
+    return Drawing(leaves, drawn, legs, x, lines[needed], owners[needed], under[owners[needed]])
 
 
 def _brackets(legs: Floats, heights: Floats) -> Floats:
@@ -82,16 +94,15 @@ def dendrogram(moment: Moment) -> Figure:
     heights = layout.height[rows + drawing.merges]
     made = int(np.searchsorted(drawing.merges, state.merged))
     width = 3.0 if len(drawing.leaves) <= 30 else 1.5
-    colours = (
-        layout.ink[state.owners[layout.order[layout.start[rows + drawing.merges[:made]]]]] % 10
-    )
-    marks: list[Mark] = []
-    for colour in np.flatnonzero(np.bincount(colours)).tolist():
-        own = np.flatnonzero(colours == colour)
-        marks.append(Segments(_brackets(drawing.legs[own], heights[own]), Stroke(colour, width)))
+    grown = int(np.searchsorted(drawing.line_merges, made))
+    colours = (layout.ink % 10).take(state.owners.take(drawing.line_rows[:grown]))
+    marks: list[Mark] = [
+        Segments(drawing.lines[:grown].compress(colours == colour, axis=0), Stroke(colour, width))
+        for colour in np.flatnonzero(np.bincount(colours)).tolist()
+    ]
 
     if isinstance(step, Cut):
-        marks.append(Segments(_brackets(drawing.legs[made:], heights[made:]), Stroke(FAINT, width)))
+        marks.append(Segments(drawing.lines[grown:], Stroke(FAINT, width)))
         marks += _cut(moment, step)
         made = len(heights)
     elif isinstance(step, Compared):

@@ -16,9 +16,20 @@ from algorithms.core.scores import (
 from algorithms.core.step import ClusterState
 from algorithms.core.table import Column
 from visualiser.figures.figure import Axis, Cell, Figure, Grid, Offer, Plot, Prose, Request, Sheet
-from visualiser.figures.marks import FAINT, INK, MUTED, Boxes, Mark, Marker, Spots, Stroke, Wash
+from visualiser.figures.marks import (
+    ACCENT,
+    FAINT,
+    INK,
+    MUTED,
+    Boxes,
+    Mark,
+    Marker,
+    Spots,
+    Stroke,
+    Wash,
+)
 from visualiser.views import view_of
-from visualiser.views.shared.charts import upright
+from visualiser.views.shared.charts import spot, upright
 from visualiser.views.shared.rows import GROUPS, group_marker
 from visualiser.views.shared.view import Companion, Moment
 
@@ -58,9 +69,13 @@ def _silhouettes(moment: Moment) -> Floats | Prose:
 
 
 def silhouette_chart(moment: Moment) -> Figure:
-    values, labels = _silhouettes(moment), moment.state.labels
-    if isinstance(values, Prose):
-        return values
+    values = _silhouettes(moment)
+    return values if isinstance(values, Prose) else knife_plot(moment, values)
+
+
+def knife_plot(moment: Moment, values: Floats, marked_row: int | None = None) -> Plot:
+    """Each row's silhouette as a bar, cluster by cluster."""
+    labels = moment.state.labels
     rows = np.flatnonzero(labels >= 0)
     rows = rows[np.lexsort((-values[rows], labels[rows]))]
     own, inks, scored = labels[rows].astype(np.intp), inks_of(moment), values[rows]
@@ -84,6 +99,9 @@ def silhouette_chart(moment: Moment) -> Figure:
             lambda index: msg("{row}: {s}", row=moment.data.name(rows[index]), s=scored[index]),
         ),
     ]
+    if marked_row is not None:
+        middle = float(tops[rows == marked_row][0]) - 0.5
+        marks.append(spot(values[marked_row], middle, Marker(ACCENT, label=msg("this point"))))
     named = np.unique(own) if len(inks) <= 20 else ()
     ticks = [(float(tops[own == k].mean()), str(k)) for k in named]
     return Plot(
@@ -127,6 +145,7 @@ def _class_columns(moment: Moment) -> list[Column]:
             for column in columns
             if not column.doubt
             and len(column.categories) <= MAX_CLASSES
+            and column.name not in moment.data.features
             and column.name
             not in (
                 moment.scene.preparation.features
