@@ -27,6 +27,8 @@ from visualiser.theme import Skin
 from visualiser.views import view_of
 from visualiser.views.shared.view import Moment
 
+ACROSS = 8
+
 
 def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Figure]:
     scene, loader = Scene.of_example(algorithm), Loader()
@@ -74,14 +76,14 @@ class Card(QAbstractButton):
             easel.rounded(
                 box, 12, theme.colour(PAPER), Stroke(ACCENT, 2.5) if is_lit else Stroke("rule", 1.5)
             )
-            inner = box.adjusted(10 * unit, 10 * unit, -10 * unit, -84 * unit)
+            inner = box.adjusted(10 * unit, 10 * unit, -10 * unit, -96 * unit)
             if self.plot:
                 small, picture = Easel(painter, easel.theme.times(0.55)), Picture()
                 draw_figure(small, inner, self.plot, Viewpoint(), picture)
                 draw_on_top(small, picture.on_top)
-            x, y, room = inner.left() + 6 * unit, inner.bottom(), inner.width() - 8 * unit
-            easel.write(self.algorithm.title, x, y + 21 * unit, "title", room=room)
-            words = QRectF(x, y + 35 * unit, room, 44 * unit)
+            x, y, room = inner.left() + unit, inner.bottom(), inner.width() + 2 * unit
+            easel.write(self.algorithm.title, x, y + 18 * unit, "strong", room=room)
+            words = QRectF(x, y + 30 * unit, room, 60 * unit)
             easel.write_wrapped(self.algorithm.summary, words, "small", MUTED)
 
 
@@ -111,24 +113,32 @@ class Gallery(QWidget):
         skin.whenever(self._restyle, self)
 
     def _restyle(self) -> None:
-        space(self._layout, self._skin, 14, (44, 18, 44, 24))
-        space(self._grid, self._skin, 12)
+        space(self._layout, self._skin, 14, (26, 16, 26, 20))
+        space(self._grid, self._skin, 8)
         space(self._top, self._skin, 9)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.cards:
-            across = max(len(names) for _, names in catalogue.TOPICS)
-            for line, (topic, names) in enumerate(catalogue.TOPICS):
-                self._grid.addWidget(heading := label(topic, "heading"), 2 * line, 0, 1, across)
-                self._grid.setRowStretch(2 * line + 1, 1)
-                heading.show()
-                for place, algorithm in enumerate(map(catalogue.find, names)):
-                    self.cards.append(card := Card(algorithm, self._skin))
-                    card.clicked.connect(partial(self._choose, algorithm))
-                    self._grid.addWidget(card, 2 * line + 1, place)
-                    card.show()
+            self._add_cards()
             # The cards come first, and their pictures follow.
             QTimer.singleShot(30, self, self._start_pictures)
+
+    def _add_cards(self) -> None:
+        """A topic goes on beside the one before it if all of it fits there."""
+        line = place = 0
+        for topic, names in catalogue.TOPICS:
+            if place + len(names) > ACROSS:
+                line, place = line + 2, 0
+            self._grid.addWidget(heading := label(topic, "heading"), line, place, 1, len(names))
+            self._grid.setRowStretch(line + 1, 1)
+            heading.show()
+            for algorithm in map(catalogue.find, names):
+                self.cards.append(card := Card(algorithm, self._skin))
+                card.clicked.connect(partial(self._choose, algorithm))
+                self._grid.addWidget(card, line + 1, place)
+                self._grid.setColumnStretch(place, 1)
+                card.show()
+                place += 1
 
     def _start_pictures(self) -> None:
         for card in self.cards:
