@@ -33,8 +33,9 @@ def open_window(
     room = application().primaryScreen().availableGeometry()
     is_dark = settings.is_on("dark", False) and not projector
     size = max(round(room.width() * 0.92), 1280), max(round(room.height() * 0.9), 680)
-    if application().platformName() != "offscreen":
-        size = min(size[0], room.width()), min(size[1], room.height())
+    is_tight = application().platformName() != "offscreen" and room.height() < size[1] + 60
+    if is_tight:
+        size = room.width(), room.height()
     window = Window(theme or ("dark" if is_dark else "light"), size, loader=loader)
     window.setWindowIcon(icon("app", window.skin.theme))
     window.commands["motion"].setChecked(settings.is_on("motion", True))
@@ -43,7 +44,7 @@ def open_window(
     window.commands["export"].triggered.connect(lambda: _ask_to_export(window))
     _open_windows.add(window)
     window.closed.connect(partial(_open_windows.discard, window))
-    window.show()
+    (window.showMaximized if is_tight else window.show)()
     window.present(projector and page is not None)
     window.activateWindow()
     QTimer.singleShot(250, window, partial(_warm_up, window))

@@ -88,8 +88,15 @@ class Files(QObject):
         """Undo brings back a slider's value, but data or a file's changes deserve a question."""
         scene = self._editor.scene
         is_own = scene is not None and isinstance(scene.source, Own) and len(scene.source.table) > 0
+
+        def replace_data() -> None:
+            if is_own and self.path:
+                # The file may be the only copy of the old data, so Save must not write over it.
+                self.adopt(None, self.pages[self._chosen :][:1], 0)
+            then()
+
         if is_own or self.path:
-            self.before_leaving(then)
+            self.before_leaving(replace_data)
         else:
             then()
 

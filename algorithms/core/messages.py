@@ -3,6 +3,7 @@
 import difflib
 import gettext
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -57,7 +58,7 @@ def _shown(value: object) -> str:
         return number(float(value))
     if isinstance(value, list | tuple):
         items = [_shown(item) for item in value]
-        has_thousands = any(isinstance(item, int) and item > 999 for item in value)
+        has_thousands = any(re.search(r"\d,\d", item) for item in items)
         return str(msg("; ") if has_thousands else msg(", ")).join(items)
     return str(value)
 

@@ -49,11 +49,11 @@ class Kernel:
         return moved, np.einsum("ij,ij->i", moved, moved)
 
     def weighted_sum(self, supports: Floats, weights: Floats, points: Floats) -> Floats:
-        """Σ weight × K(support, point), for each point."""
+        """Σ weight × K(support, point), for each point, and for each column of `weights`."""
         (ours, our_squares), (theirs, their_squares) = self.placed(supports), self.placed(points)
         if self.name == "linear":
-            return theirs @ (weights @ ours)
-        total = np.zeros(len(points))
+            return theirs @ (ours.T @ weights)
+        total = np.zeros((len(points), *weights.shape[1:]))
         for block in blocks(len(points), len(supports), cells=50_000):
             total[block] = (
                 self.of(theirs[block] @ ours.T, their_squares[block, None], our_squares) @ weights

@@ -1,6 +1,7 @@
 """Where an SVM stands: one machine after some updates, or the machines of many classes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -201,8 +202,17 @@ class VotingState(ModelState):
             confidence[second] += value
         return votes, confidence
 
+    def values(self, machines: Sequence[Machine], points: Floats) -> list[Floats]:
+        """Each machine's f. They share their support vectors, so the kernel is worked out once."""
+        weights = np.zeros((self.data.train_rows, len(machines)))
+        for own, (state, rows) in zip(weights.T, machines, strict=True):
+            own[rows] = state.weights
+        held, kernel = weights.any(axis=1), machines[0].state.problem.kernel
+        sums = kernel.weighted_sum(self.data.X[held], weights[held], points)
+        return [own + state.bias for own, (state, _) in zip(sums.T, machines, strict=True)]
+
     def ballots(self, points: Floats) -> tuple[Floats, Floats]:
-        return self.tally([machine.state.values(points) for machine in self.machines])
+        return self.tally(self.values(self.machines, points))
 
     def predict(self, points: Floats) -> Any:
         return self.ballots(points)[0].argmax(axis=0)
@@ -211,7 +221,7 @@ class VotingState(ModelState):
         # Later steps have the same machines and more, so each one's values are worked out once.
         first = self.machines[0].state
         known: dict[MachineState, Floats] = self.data.remember("votes", first, dict)
-        for state, _ in self.machines:
-            if state not in known:
-                known[state] = state.values(self.data.points)
+        if new := [machine for machine in self.machines if machine.state not in known]:
+            values = self.values(new, self.data.points)
+            known.update(zip((state for state, _ in new), values, strict=True))
         return self.tally([known[state][rows] for state, _ in self.machines])[0].argmax(axis=0)

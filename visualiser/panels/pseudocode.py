@@ -10,8 +10,8 @@ from visualiser.playback.position import Position
 from visualiser.theme import Skin
 
 PITCH, INDENT, NUMBERS = 29, 14, 34
-# Room for the longest pseudocode, so that stepping into another algorithm moves nothing.
-LINES_KEPT = 8
+# A very short pseudocode keeps this much room, so that stepping into another moves little.
+LINES_KEPT = 6
 
 
 class Pseudocode(Painted):

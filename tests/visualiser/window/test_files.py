@@ -123,3 +123,11 @@ def test_work_is_offered_back_after_a_kill_until_it_is_dealt_with(start, data_fo
     assert not offered(start).showing(QMessageBox), "A window that is open has not crashed."
     user.keys("Ctrl+Q").answer("Don't save")
     assert not offered(start).showing(QMessageBox)
+
+
+def test_other_data_is_never_saved_over_the_only_copy_of_painted_data(start, path):
+    user = start("kmeans").keys("P")
+    user.click(user.stage, within(user.frame, 0.5, 0.5)).keys("P", "Ctrl+S").name_file(path)
+    saved = path.read_bytes()
+    user.choose(user.window.top_bar.data_button, "Moons").keys("Ctrl+S")
+    assert user.showing(QFileDialog) and path.read_bytes() == saved
