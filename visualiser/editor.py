@@ -80,7 +80,7 @@ class Editor(QObject):
 
     def set_parameter(self, name: str, value: object) -> None:
         assert self.scene is not None
-        self.scene.algorithm.parameter(name)
+        self.scene.algorithm.parameter(name.partition(".")[0])
         self.touched = name
         try:
             scene = self.scene.with_parameter(name, value)

@@ -117,7 +117,7 @@ class Window(QMainWindow):
 
     def set_parameter(self, name: str, value: object) -> None:
         """As its slider does. A value that is refused becomes a note in the window."""
-        self.run.algorithm.parameter(name)
+        self.run.algorithm.parameter(name.partition(".")[0])
         self.editor.set_parameter(name, value)
 
     # Wiring.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from algorithms.core.arrays import Floats
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, Message, msg, sentences, suggestion
-from algorithms.core.parameters import RANDOM_STATE, TASK, Choice, Parameter, Values
+from algorithms.core.parameters import RANDOM_STATE, TASK, Parameter, Values
 from algorithms.core.preparation import Preparation
 from algorithms.core.step import Line, Step
 from algorithms.core.table import NUMBERS, Takes
@@ -61,6 +61,10 @@ class Algorithm:
     examples: tuple[Example, ...]
     # Refuses values that are valid alone, but not together or not on this data.
     check: Callable[[Dataset, Values], None] = lambda data, values: None
+    # A warning about values that will run on this data, but make little sense on it.
+    caution: Callable[[Dataset, Values], Message | None] = lambda data, values: None
+    # A parameter whose values each need data of their own, and so pick the example to open on.
+    example_by: str | None = None
     max_rows: int = 1_000_000
     # Given the parameters that were set.
     takes: Callable[[Values], Takes] = lambda given: NUMBERS
@@ -80,6 +84,14 @@ class Algorithm:
         known = [parameter.name for parameter in self.parameters]
         raise InputError(sentences(unknown, suggestion(name, [*known, *also])))
 
+    def example_for(self, given: Values) -> Example:
+        """The first that suits the parameters given, or else the opening one."""
+        if (name := self.example_by) in given and name:
+            for example in self.examples:
+                if example.parameters.get(name) == given[name]:
+                    return example
+        return self.examples[0]
+
     def checked(self, given: Values) -> dict[str, Any]:
         return {name: self.parameter(name).check(value) for name, value in given.items()}
 
@@ -96,14 +108,18 @@ class Algorithm:
                     plain_limit=str(self.max_rows),
                 )
             )
+        values = self.filled_in(data, given, seed)
+        self.check(data, values)
+        return values
+
+    def filled_in(self, data: Dataset, given: Values, seed: int = 0) -> dict[str, Any]:
+        """Every parameter's value, whether or not they can run together on `data`."""
         values = {parameter.name: parameter.default for parameter in self.parameters}
         if RANDOM_STATE.name in values:
             values[RANDOM_STATE.name] = seed
         values.update(self.checked(given))
         for parameter in self.parameters:
-            if isinstance(parameter, Choice) and parameter.automatic:
-                values[parameter.name] = values[parameter.name] or parameter.automatic(data)
-        self.check(data, values)
+            values[parameter.name] = parameter.settled(data, values)
         return values
 
     def arguments(self, values: Values) -> dict[str, Any]:

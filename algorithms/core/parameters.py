@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -24,6 +24,7 @@ class Parameter:
     _: KW_ONLY
     default: Any
     # "main" stays at hand in the projector, "side" is in the side panel, "more" is folded away.
+    # "stage" has no control: the view lets the user set it.
     place: str = "side"
     # Given all the values and the data: why this one has no effect now, or None if it has.
     idle: Callable[[Values, Dataset], Message | None] = lambda values, data: None
@@ -31,6 +32,10 @@ class Parameter:
     def check(self, value: Any) -> Any:
         """`value` in its plain form, or an `InputError`."""
         raise NotImplementedError
+
+    def settled(self, data: Dataset, values: Values) -> Any:
+        """Its value for a run, where that depends on the data or on the other values."""
+        return values[self.name]
 
     def _refuse(self, value: Any, remedy: Message) -> InputError:
         shown = "null" if value is None else str(value)[:60]
@@ -107,6 +112,16 @@ class Integer(Real):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Switch(Parameter):
+    def check(self, value: Any) -> Any:
+        if isinstance(value, bool | np.bool_):
+            return bool(value)
+        if isinstance(value, str) and value.lower() in ("true", "false"):
+            return value.lower() == "true"
+        raise self._refuse(value, msg("Give true or false."))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Choice(Parameter):
     options: Mapping[str, Message]
     # The options that suit some data, where not all do.
@@ -118,6 +133,9 @@ class Choice(Parameter):
         if (value is None and self.automatic) or (isinstance(value, str) and value in self.options):
             return value
         raise self._refuse(value, suggestion(str(value), self.options))
+
+    def settled(self, data: Dataset, values: Values) -> Any:
+        return values[self.name] or (self.automatic(data) if self.automatic else None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +155,55 @@ class ChoiceOrPoints(Choice):
         if points.ndim != 2 or not points.size or not np.all(np.abs(points) <= 1e100):
             raise self._refuse(value, msg("Give a list of finite points, such as [[0,0],[6,0]]."))
         return tuple(map(tuple, points.tolist()))
+
+
+Row = tuple[float | str, ...]
+
+
+def _rows(value: Any) -> tuple[Row, ...] | None:
+    """Rows of equal length, whose cells are text or finite numbers. None if it is anything else."""
+    try:
+        table = np.array(value, dtype=object, ndmin=2)
+        rows = tuple(
+            tuple(str(cell) if isinstance(cell, str) else float(cell) for cell in row)
+            for row in table
+        )
+    except (TypeError, ValueError, OverflowError):
+        return None
+    fits = all(isinstance(cell, str) or abs(cell) <= 1e100 for row in rows for cell in row)
+    return rows if fits and table.ndim == 2 and table.size else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceOrRows(ChoiceOrPoints):
+    """One of the options, in any case, or a list of rows that may hold text."""
+
+    def check(self, value: Any) -> Any:
+        if value is None or isinstance(value, str):
+            return super().check(value and value.lower())
+        if (rows := _rows(value)) and np.ndim(np.array(value, dtype=object)) == 2:
+            return rows
+        raise self._refuse(value, msg('Give a list of rows, such as [["a","x"],["b","y"]].'))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Parameter):
+    """Something for a model to judge: typed text, or one row. None leaves it to the algorithm."""
+
+    # How the other values have it read. The window drops the query when this changes.
+    reading: Callable[[Values], Hashable]
+
+    LONGEST = 1_000
+
+    def check(self, value: Any) -> Any:
+        if value is None or (isinstance(value, str) and len(value) <= self.LONGEST):
+            return value
+        if isinstance(value, float) and value == math.inf:
+            return "inf"  # the word, which the command line and a .chalk file take for a number
+        if not isinstance(value, str | bool) and (rows := _rows(value)) and len(rows) == 1:
+            return rows
+        remedy = msg("Give one row, such as [5,3], or up to {n} letters of text.", n=self.LONGEST)
+        raise self._refuse(value, remedy)
 
 
 TASK = Choice(

@@ -1,17 +1,19 @@
 """How good a state is: for clusters, for classes and for numbers."""
 
 from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.core.arrays import Floats, Ints, blocks, group_means
+from algorithms.core.confusion import Confusion, positive_class
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import Message, msg, percent
 from algorithms.core.step import ClusterState, ModelState, State
 
 T = TypeVar("T")
+Metric = Literal["euclidean", "hamming"]
 
 # The silhouette compares every pair of rows, so past this it is computed only on request.
 SILHOUETTE_ROWS = 10_000
@@ -28,14 +30,17 @@ def completed(work: Generator[Any, None, T]) -> T:
 
 
 def scores(state: State) -> dict[str, dict[str, float]]:
-    """By "train" and, if there are test rows, "test"."""
+    """By "train" and, if there are test rows, "test". Empty for a state with none to give."""
     if isinstance(state, ModelState):
         return prediction_scores(state)
-    assert isinstance(state, ClusterState)
+    if not isinstance(state, ClusterState):
+        return {}
     points, labels = state.data.X, state.labels
-    found = {"inertia": inertia(points, labels), "silhouette": float("nan")}
+    spread = inertia(points, labels) if state.cost is None else state.cost
+    found = {"inertia": spread, "silhouette": float("nan")}
     if len(points) <= SILHOUETTE_ROWS:
-        found["silhouette"] = mean_silhouette(completed(silhouettes(points, labels)))
+        metric: Metric = "hamming" if state.data.categories else "euclidean"
+        found["silhouette"] = mean_silhouette(completed(silhouettes(points, labels, metric)))
     return {"train": found}
 
 
@@ -45,11 +50,16 @@ def parts(data: Dataset) -> dict[str, slice]:
 
 
 def prediction_scores(state: ModelState) -> dict[str, dict[str, float]]:
-    score = class_scores if state.data.task == "classification" else number_scores
     return {
-        name: score(state.data.targets[rows], state.predicted(rows))
+        name: scores_of(state.data, state.data.targets[rows], state.predicted(rows))
         for name, rows in parts(state.data).items()
     }
+
+
+def scores_of(data: Dataset, truth: NDArray[Any], predicted: NDArray[Any]) -> dict[str, float]:
+    if data.task == "classification":
+        return class_scores(truth, predicted, positive_class(data))
+    return number_scores(truth, predicted)
 
 
 def verdict(state: ModelState) -> Message:
@@ -70,8 +80,17 @@ def verdict(state: ModelState) -> Message:
     return msg("Its mean squared error is {train} (training only).", **errors)
 
 
-def class_scores(truth: NDArray[Any], predicted: NDArray[Any]) -> dict[str, float]:
-    return {"accuracy": float(np.mean(truth == predicted))}
+def class_scores(
+    truth: NDArray[Any], predicted: NDArray[Any], positive: int = 1
+) -> dict[str, float]:
+    """Accuracy counts every class. The others are about `positive`, against all the rest."""
+    counts = Confusion.of(truth == positive, predicted == positive)
+    return {
+        "accuracy": float(np.mean(truth == predicted)),
+        "precision": counts.precision,
+        "recall": counts.recall,
+        "f1": counts.f1,
+    }
 
 
 def number_scores(truth: NDArray[Any], predicted: NDArray[Any]) -> dict[str, float]:
@@ -95,7 +114,9 @@ def inertia(points: Floats, labels: Ints) -> float:
     return float(np.sum((points - group_means(points, labels, int(labels.max()) + 1)[labels]) ** 2))
 
 
-def silhouettes(points: Floats, labels: Ints) -> Generator[None, None, Floats]:
+def silhouettes(
+    points: Floats, labels: Ints, metric: Metric = "euclidean"
+) -> Generator[None, None, Floats]:
     """Each row's silhouette: NaN for noise or under two clusters, and 0 for a lone point."""
     from scipy.spatial.distance import cdist
 
@@ -109,7 +130,7 @@ def silhouettes(points: Floats, labels: Ints) -> Generator[None, None, Floats]:
         return found
     members = np.ascontiguousarray(points[rows])
     for block in blocks(len(rows), len(rows)):
-        totals = np.add.reduceat(cdist(members[block], members), starts, axis=1)
+        totals = np.add.reduceat(cdist(members[block], members, metric), starts, axis=1)
         mine = (np.arange(len(totals)), own[block])
         within = totals[mine] / np.maximum(sizes[own[block]] - 1, 1)
         totals[mine] = np.inf

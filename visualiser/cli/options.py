@@ -11,6 +11,7 @@ import click
 
 from algorithms import catalogue
 from algorithms.core.messages import InputError, msg
+from algorithms.core.nested import ModelChoice
 from algorithms.core.preparation import Preparation
 from algorithms.core.transforms import ENCODINGS, SCALINGS
 from visualiser.data.bundled import BUNDLED
@@ -110,7 +111,9 @@ def pages_for(
             )
         )
     else:
-        pages = [Page(Scene.of_example(catalogue.find(what)))]
+        algorithm = catalogue.find(what)
+        example = algorithm.example_for(dict(map(_setting, given.get("settings", ()))))
+        pages = [Page(Scene.of_example(algorithm, example))]
         if "data" in given:
             pages = [Page(Scene(what, pages[0].scene.source))]
     chosen = 0 if number is None else number - 1
@@ -138,13 +141,23 @@ def _changed(scene: Scene, given: dict[str, Any]) -> Scene:
     how = {field.name: given[field.name] for field in fields(Preparation) if field.name in given}
     if "features" in how:
         how["features"] = _names(how["features"])
-    settings = scene.algorithm.checked(dict(map(_setting, given.get("settings", ()))))
+    scene = _with_settings(scene, dict(map(_setting, given.get("settings", ()))))
     return replace(
-        scene,
-        preparation=replace(scene.preparation, **how),
-        parameters={**scene.parameters, **settings},
-        seed=given.get("seed", scene.seed),
+        scene, preparation=replace(scene.preparation, **how), seed=given.get("seed", scene.seed)
     )
+
+
+def _with_settings(scene: Scene, settings: dict[str, Any]) -> Scene:
+    """In any order: a new model drops only the old values, and dotted names go in last."""
+    whole = scene.algorithm.checked({k: v for k, v in settings.items() if "." not in k})
+    for name, value in whole.items():
+        if isinstance(scene.algorithm.parameter(name), ModelChoice):
+            scene = scene.with_parameter(name, value)
+    scene = replace(scene, parameters={**scene.parameters, **whole})
+    for name, value in settings.items():
+        if name not in whole:
+            scene = scene.with_parameter(name, value)
+    return scene
 
 
 def _source(name: str, reading: dict[str, Any]) -> Source:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
 from algorithms.core.messages import Text, msg
-from algorithms.core.parameters import Choice, Integer, Parameter, Real
+from algorithms.core.parameters import Choice, Integer, Parameter, Real, Switch
 from algorithms.core.run import Run
 from visualiser.editor import Editor
 from visualiser.figures.marks import ACCENT, FAINT, INK, PAPER, Stroke
@@ -219,8 +219,38 @@ class ChoiceControl(Control):
         self._name.setText(str(shown))
 
 
+class SwitchControl(Control):
+    def __init__(self, parameter: Switch, editor: Editor, skin: Skin) -> None:
+        super().__init__(parameter, editor, skin)
+        self.buttons = {
+            value: button(title, "choice", partial(self._set, value))
+            for value, title in ((False, msg("off")), (True, msg("on")))
+        }
+        for own in self.buttons.values():
+            own.setCheckable(True)
+            own.setAccessibleName(str(msg("{name}: {to}", name=parameter.label, to=own.text())))
+        self._names = column(self._title, self._name)
+        self._layout = row(self._names, 1, *self.buttons.values())
+        self.setLayout(self._layout)
+
+    def restyle(self) -> None:
+        space(self._layout, self._skin, 4)
+        space(self._names, self._skin, 0)
+        for own in self.buttons.values():
+            own.setMinimumWidth(self._skin.theme.px(46))
+
+    def present(self, run: Run) -> None:
+        reason = self.parameter.idle(run.parameters, run.data)
+        self.setEnabled(reason is None)
+        set_tip(self, reason or self.parameter.help)
+        for value, own in self.buttons.items():
+            own.setChecked(value == run.parameters[self.parameter.name])
+
+
 def control_for(parameter: Parameter, editor: Editor, skin: Skin, one_line: bool) -> Control:
     if isinstance(parameter, Choice):
         return ChoiceControl(parameter, editor, skin, one_line)
+    if isinstance(parameter, Switch):
+        return SwitchControl(parameter, editor, skin)
     assert isinstance(parameter, Real)
     return NumberControl(parameter, editor, skin)

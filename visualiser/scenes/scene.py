@@ -6,11 +6,12 @@ from typing import Any, Literal
 from algorithms import catalogue
 from algorithms.core.algorithm import Algorithm, Example
 from algorithms.core.messages import InputError, Message, Text, msg, sentences, suggestion
-from algorithms.core.parameters import Choice, ChoiceOrPoints, Values
+from algorithms.core.parameters import Choice, ChoiceOrPoints, Query, Values
 from algorithms.core.preparation import Preparation
 from algorithms.core.table import Table
 from visualiser.data.bundled import BUNDLED
 from visualiser.data.generated import GENERATED
+from visualiser.scenes.wrapped import as_the_model_would, fitted_to_model, with_entry
 
 # A step's index at each depth. A negative one counts from the end.
 Address = tuple[int, ...]
@@ -114,13 +115,22 @@ class Scene:
         return replace(self, look=other.look) == other
 
     def with_parameter(self, name: str, value: Any) -> "Scene":
+        """A dotted name, such as `model_parameters.max_depth`, sets one entry of a dict."""
+        if "." in name:
+            return with_entry(self, name, value)
         parameters = {**self.parameters, name: self.algorithm.parameter(name).check(value)}
+        parameters = fitted_to_model(self, parameters, name)
+        if name == "task":
+            parameters |= as_the_model_would(self, lambda model: model.with_parameter(name, value))
         for other in self.algorithm.parameters:
             given_points = isinstance(parameters.get(other.name), tuple)
             if isinstance(other, ChoiceOrPoints) and name in other.depends_on and given_points:
                 del parameters[other.name]
             elif isinstance(other, Choice) and other.offered and name == "task":
                 parameters.pop(other.name, None)
+            elif isinstance(other, Query) and name != other.name:
+                if other.reading(parameters) != other.reading(self.parameters):
+                    parameters.pop(other.name, None)
         return replace(self, parameters=parameters)
 
     def with_look(self, **changes: Any) -> "Scene":
@@ -132,8 +142,10 @@ class Scene:
             name: value
             for name, value in self.parameters.items()
             if not isinstance(value, tuple)
+            and not isinstance(self.algorithm.parameter(name), Query)
             and not getattr(self.algorithm.parameter(name), "automatic", None)
         }
+        kept |= as_the_model_would(self, lambda model: model.with_data(source, preparation))
         return Scene(self.algorithm_id, source, preparation, kept, self.seed)
 
     def with_algorithm(self, algorithm_id: str) -> "Scene":

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -48,7 +50,11 @@ def test_a_models_scores_are_scikit_learns_metrics_of_its_predictions(algorithm,
     X, labels, amounts = scattered(2, 60, 2, classes or 2)
     y = labels if classes else amounts
     run = trace(algorithm, X, y, test_size=0.3)
-    measures = {"accuracy": metrics.accuracy_score}
+    last = {"labels": [labels.max()], "average": "macro", "zero_division": 0}
+    measures = {"accuracy": metrics.accuracy_score} | {
+        name: partial(getattr(metrics, f"{name}_score"), **last)
+        for name in ("precision", "recall", "f1")
+    }
     if not classes:
         measures = {"mse": metrics.mean_squared_error, "r2": metrics.r2_score}
     for part, rows in zip(("train", "test"), np.split(run.data.source_rows, [42]), strict=True):

@@ -18,7 +18,10 @@ Count = Annotated[int, Meta(ge=1)]
 # The bound leaves room to take differences and squares.
 Coordinate = Annotated[float, Meta(ge=-1e150, le=1e150)]
 StepIndex = Annotated[int, Meta(ge=-(10**15), le=10**15)]
-Value = bool | int | float | str | tuple[tuple[float, ...], ...] | None
+Single = bool | int | float | str | None
+# One value, a list of them, or a list of rows.
+Plain = Single | tuple[Single | tuple[float | str, ...], ...]
+Value = Plain | dict[str, Plain]
 
 
 class Heading(Struct):

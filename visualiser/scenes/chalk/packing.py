@@ -1,7 +1,7 @@
 """From pages to the records of a file."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from algorithms.core.parameters import RANDOM_STATE
@@ -70,5 +70,9 @@ def _scene(page: Page, data: layout.SavedData) -> layout.SavedScene:
     )
 
 
-def _value(value: layout.Value) -> layout.Value:
+def _value(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _value(inner) for name, inner in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(_value, value))
     return "inf" if value == math.inf else value

@@ -80,7 +80,16 @@ def _parameters(saved: layout.SavedScene) -> dict[str, Any]:
 
 
 def _values(saved: dict[str, layout.Value]) -> dict[str, Any]:
-    return {name[:60]: math.inf if value == "inf" else value for name, value in saved.items()}
+    return {name[:60]: _value(value) for name, value in saved.items()}
+
+
+def _value(value: Any, is_entry: bool = False) -> Any:
+    """A list in a dict holds parameters' values. In any other list, "inf" is only a word."""
+    if isinstance(value, dict):
+        return {name: _value(inner, is_entry=True) for name, inner in value.items()}
+    if isinstance(value, tuple) and is_entry:
+        return tuple(map(_value, value))
+    return math.inf if value == "inf" else value
 
 
 def _look(saved: layout.SavedLook) -> Look:

@@ -1,0 +1,1 @@
+"""Judging a model: topics that wrap any supervised algorithm of the catalogue."""

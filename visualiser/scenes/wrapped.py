@@ -1,0 +1,48 @@
+"""Changes to a scene whose topic wraps a model. The model's values follow the model's own rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from algorithms.core.messages import InputError, msg
+from algorithms.core.nested import ModelParameters, Nested, Settings
+from algorithms.core.parameters import Values
+
+if TYPE_CHECKING:
+    from visualiser.scenes.scene import Scene
+
+
+def with_entry(scene: "Scene", dotted: str, value: Any) -> "Scene":
+    """Sets one entry of a dict, such as `model_parameters.max_depth`."""
+    head, _, name = dotted.partition(".")
+    holder = scene.algorithm.parameter(head)
+    if not isinstance(holder, Nested):
+        raise InputError(msg("{name} has no parts. Set it as a whole.", name=head))
+    value = holder.entry(holder.model.chosen(scene.parameters), name, value)
+    if isinstance(holder, ModelParameters):
+        changed = as_the_model_would(scene, lambda inner: inner.with_parameter(name, value))
+    else:
+        changed = {head: Settings({**(scene.parameters.get(head) or {}), name: value})}
+    return replace(scene, parameters={**scene.parameters, **changed})
+
+
+def as_the_model_would(scene: "Scene", change: Callable[["Scene"], "Scene"]) -> dict[str, Any]:
+    """The model's settings, under their name, after `change` to a scene of the model alone."""
+    for holder in scene.algorithm.parameters:
+        if isinstance(holder, ModelParameters):
+            model, given = holder.model.chosen(scene.parameters), scene.parameters.get(holder.name)
+            alone = replace(scene, algorithm_id=model.id, parameters=given or {})
+            settings = holder.fitting(model, change(alone).parameters)
+            return {holder.name: settings} if given or settings else {}
+    return {}
+
+
+def fitted_to_model(scene: "Scene", parameters: Values, changed: str) -> dict[str, Any]:
+    """After a change of model, without the entries that the new one can't take."""
+    kept = dict(parameters)
+    for holder in scene.algorithm.parameters:
+        if isinstance(holder, Nested) and changed == holder.model.name:
+            given = kept.pop(holder.name, None) or {}
+            if settings := holder.fitting(holder.model.chosen(kept), given):
+                kept[holder.name] = settings
+    return kept
