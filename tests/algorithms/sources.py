@@ -10,9 +10,10 @@ from hypothesis.extra.numpy import arrays
 
 from algorithms import catalogue
 from algorithms.tracing import start
-from visualiser.data.bundled import BUNDLED
+from visualiser.data.bundled import BUNDLED, INVENTED
 from visualiser.data.generated import GENERATED
 
+REAL = [name for name, own in BUNDLED.items() if own.credit != INVENTED]
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 
 

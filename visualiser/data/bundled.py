@@ -1,7 +1,7 @@
-"""The real data sets that come with the app. `assets/datasets/CREDITS.md` gives their sources."""
+"""The data sets that come with the app. `assets/datasets/CREDITS.md` gives their sources."""
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,7 +9,10 @@ import numpy as np
 
 from algorithms.core.messages import Message, msg
 from algorithms.core.table import Column, Table, Task
+from algorithms.recommending import films
 from visualiser.assets import ASSETS
+
+INVENTED = "invented for Chalkstep"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,8 @@ class Bundled:
     task: Task | None = None
     # Categories that aren't in alphabetical order. The order decides how they are encoded.
     orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # In place of a file, for a table that an algorithm brings with it.
+    brought: Callable[[], Table] | None = None
 
     def load(self) -> Table:
         """The file is read once, and callers share the read-only table."""
@@ -29,6 +34,8 @@ class Bundled:
 
     @cached_property
     def _table(self) -> Table:
+        if self.brought:
+            return self.brought()
         with (ASSETS / "datasets" / f"{self.id}.csv").open(encoding="utf-8", newline="") as file:
             by_column = zip(*csv.reader(file), strict=True)
         columns = tuple(self._column(name, cells) for name, *cells in by_column)
@@ -104,6 +111,36 @@ BUNDLED: dict[str, Bundled] = {
             msg("Old Faithful"),
             msg("The length of 272 eruptions of a geyser, and the wait for the next."),
             "W. Härdle (1991); A. Azzalini and A. W. Bowman (1990)",
+        ),
+        Bundled(
+            "spam",
+            msg("Spam (invented)"),
+            msg("20 short messages, spam or ham (wanted), and how often each has ten words."),
+            INVENTED,
+            target="label",
+            task="classification",
+        ),
+        Bundled(
+            "picnics",
+            msg("Picnics (invented)"),
+            msg("The weather of 16 days, in words, and whether there was a picnic."),
+            INVENTED,
+            target="plan",
+            task="classification",
+            orders={"sky": ("sunny", "cloudy", "rainy"), "air": ("warm", "mild", "cold")},
+        ),
+        Bundled(
+            "films",
+            msg("Films (invented)"),
+            msg("14 films, how much of four genres each has, and how often it was played."),
+            INVENTED,
+            brought=films.table,
+        ),
+        Bundled(
+            "cafe",
+            msg("Café orders (invented)"),
+            msg("12 orders at a café, with text in every column."),
+            INVENTED,
         ),
     )
 }

@@ -10,8 +10,7 @@ from sklearn.cluster import AgglomerativeClustering
 
 from algorithms import trace
 from tests.algorithms.reading import mentions, named, result_of, shown
-from tests.algorithms.sources import awkward_points, quick, real, scattered, standardised
-from visualiser.data.bundled import BUNDLED
+from tests.algorithms.sources import REAL, awkward_points, quick, real, scattered, standardised
 
 LINKAGES = ["single", "complete", "average", "centroid", "ward"]
 METRICS = ["euclidean", "manhattan", "correlation", "cosine"]
@@ -55,7 +54,7 @@ def test_the_merges_are_scipys(linkage, metric, rows):
 
 
 @pytest.mark.parametrize("linkage", LINKAGES)
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", REAL)
 def test_real_data_merges_as_in_scipy_once_its_ties_are_shaken_out(name, linkage):
     X = standardised(real(name)[0])[:200]
     X = X + np.random.default_rng(0).normal(0, 1e-3, X.shape)

@@ -11,8 +11,7 @@ from algorithms import trace
 from algorithms.clustering.dbscan.inspector import chain
 from algorithms.clustering.dbscan.state import Status
 from tests.algorithms.reading import mentions, named
-from tests.algorithms.sources import awkward_points, example_run, quick, real, scattered
-from visualiser.data.bundled import BUNDLED
+from tests.algorithms.sources import REAL, awkward_points, example_run, quick, real, scattered
 
 METRICS = ["euclidean", "manhattan", "correlation", "cosine"]
 
@@ -33,7 +32,7 @@ def test_labels_and_cores_are_scikit_learns(metric, min_samples):
         assert_agrees(X, eps=eps, min_samples=min_samples, metric=metric)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", REAL)
 def test_real_data_clusters_as_in_scikit_learn(name):
     X = real(name)[0]
     for eps in np.quantile(pdist(X), [0.02, 0.06]) * 1.0001:

@@ -8,8 +8,7 @@ from sklearn.cluster import KMeans, kmeans_plusplus
 from algorithms import trace
 from algorithms.core.scores import scores
 from tests.algorithms.reading import mentions, named, result_of, shown
-from tests.algorithms.sources import awkward_points, quick, real, scattered, standardised
-from visualiser.data.bundled import BUNDLED
+from tests.algorithms.sources import REAL, awkward_points, quick, real, scattered, standardised
 
 STARTS = ["random", "random-partition", "k-means++"]
 
@@ -31,7 +30,7 @@ def test_given_centres_lead_where_they_do_in_scikit_learn(clusters, features, ma
     assert_agrees(X, X[:clusters], max_iter)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", REAL)
 def test_real_data_clusters_as_in_scikit_learn(name):
     X = standardised(real(name)[0])
     assert_agrees(X, np.random.default_rng(0).normal(0, 0.3, (4, X.shape[1])))

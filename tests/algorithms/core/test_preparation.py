@@ -7,7 +7,7 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, OrdinalEncoder, S
 
 from algorithms.core.inputs import table_of
 from algorithms.core.preparation import Preparation, prepare
-from tests.algorithms.sources import frame, real
+from tests.algorithms.sources import REAL, frame, real
 from visualiser.data.bundled import BUNDLED
 
 
@@ -27,7 +27,7 @@ def test_the_split_is_train_test_splits(rows, share, seed):
 @pytest.mark.parametrize(
     ("scale", "scaler"), [("standard", StandardScaler), ("minmax", MinMaxScaler)]
 )
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", REAL)
 def test_scaling_is_fitted_on_the_training_rows_as_in_scikit_learn(name, scale, scaler):
     X = real(name)[0]
     X = np.column_stack([X, np.full(len(X), 0.1)])

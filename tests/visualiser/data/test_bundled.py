@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import datasets
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import train_test_split
 
 from visualiser.assets import ASSETS
@@ -85,5 +86,20 @@ def test_a_file_is_read_once():
 def test_every_file_is_offered_and_credited():
     folder = ASSETS / "datasets"
     credits = (folder / "CREDITS.md").read_text(encoding="utf-8")
-    assert {file.stem for file in folder.glob("*.csv")} == set(BUNDLED)
-    assert [name for name in BUNDLED if f"`{name}.csv`" not in credits] == []
+    files = {name for name, own in BUNDLED.items() if not own.brought}
+    assert {file.stem for file in folder.glob("*.csv")} == files
+    assert [name for name in files if f"`{name}.csv`" not in credits] == []
+
+
+def test_the_spam_counts_are_those_of_its_messages():
+    spam = pd.read_csv(ASSETS / "datasets" / "spam.csv")
+    counts = spam.drop(columns=["message", "label"])
+    expected = CountVectorizer(vocabulary=list(counts.columns)).transform(spam.message)
+    assert np.array_equal(counts, expected.toarray())
+
+
+@pytest.mark.parametrize("name", ["spam", "picnics", "cafe"])
+def test_invented_data_is_called_invented(name):
+    credits = (ASSETS / "datasets" / "CREDITS.md").read_text(encoding="utf-8")
+    assert f"`{name}.csv`" in credits.split("## Invented data")[1]
+    assert "invented" in str(BUNDLED[name].title)
