@@ -32,6 +32,11 @@ class ClusterState(State):
         """Each training row's cluster, or −1 if it has none."""
         raise NotImplementedError
 
+    @property
+    def cost(self) -> float | None:
+        """What stands in for the inertia where there are no means, as among categories."""
+        return None
+
 
 class ModelState(State):
     @property
@@ -45,6 +50,18 @@ class ModelState(State):
     def predicted(self, rows: slice) -> Any:
         """For the data's own rows, which a state can often answer from its record."""
         return self.predict(self.data.points[rows])
+
+
+class TransformState(State):
+    """Makes new columns. It neither groups nor predicts, so it has no scores."""
+
+    @property
+    def new_columns(self) -> tuple[str, ...]:
+        """The names of those made so far."""
+        raise NotImplementedError
+
+    def transform(self, points: Floats) -> Floats:
+        raise NotImplementedError
 
 
 StateT = TypeVar("StateT", bound=State, covariant=True)

@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from algorithms import Run, catalogue, trace
 from algorithms.core.algorithm import Example
 from algorithms.core.messages import InputError, msg
-from algorithms.core.parameters import Choice
+from algorithms.core.parameters import Choice, Query
 from algorithms.core.preparation import Preparation
 from algorithms.core.scores import scores
-from algorithms.core.step import ClusterState
+from algorithms.core.step import ClusterState, TransformState
 from tests.algorithms.reading import as_python, spread, walk, worked_out
 from tests.algorithms.sources import awkward_points, quick, scattered, start_example
 
@@ -28,6 +28,11 @@ VARIANTS = {
         ("blobs", 20, {"init": "k-means++"}),
         ("blobs", 20, {"init": "random-partition", "n_clusters": 8}),
         ("blobs", 20, {"init": [[0, 0], [1, 1], [90, 90]], "max_iter": 1}),
+    ],
+    "kmodes": [("tips", 20, {"init": "huang", "n_clusters": 9})],
+    "naive-bayes": [
+        ("breast-cancer", 30, {}),
+        ("wine", 20, {"variant": "multinomial", "alpha": 0.001}),
     ],
     "dbscan": [("wine", 30, {"metric": "cosine", "eps": 0.0002, "min_samples": 3})],
     "agglomerative": [
@@ -39,6 +44,13 @@ VARIANTS = {
         ("imbalanced", 80, {"criterion": "entropy", "ccp_alpha": 0.12, "max_depth": None}),
         ("sine", 30, {"min_impurity_decrease": 0.02, "min_samples_leaf": 3}),
     ],
+    "pruning": [
+        ("blobs", 30, {"criterion": "entropy", "ccp_alpha": 0.5, "cv": 40}),
+        ("sine", 10, {"min_samples_split": 11}),
+    ],
+    "forest": [("blobs", 30, {"min_samples_leaf": 3, "max_depth": 2, "n_estimators": 3})],
+    "adaboost": [("blobs", 30, {"max_depth": 3}), ("iris", 12, {"n_estimators": 3})],
+    "xgboost": [("moons-gaps", 14, {"n_estimators": 3, "min_child_weight": 0, "gamma": 0.9})],
     "gradient-boosting": [("blobs", 30, {"subsample": 0.5, "n_estimators": 3})],
     "svm": [
         ("sine", 20, {"kernel": "rbf"}),
@@ -84,6 +96,8 @@ def picture(state):
     """What a stage would draw."""
     if isinstance(state, ClusterState):
         parts = [getattr(state, name, ()) for name in ("labels", "centres", "status")]
+    elif isinstance(state, TransformState):
+        parts = [getattr(state, "found", ())]
     elif state.can_predict:
         parts = [state.predict(state.data.points), getattr(state, "weights", ())]
     else:
@@ -169,11 +183,11 @@ def test_the_callers_data_is_neither_changed_nor_kept(algorithm):
     X = np.asfortranarray(X)
     X_before, y_before = X.copy(), y.copy()
     run = trace(algorithm.id, X, y)
-    last = reading(run[-1])
+    last, prepared = reading(run[-1]), run.data.X.copy()
     np.testing.assert_array_equal(X, X_before)
     np.testing.assert_array_equal(y, y_before)
     X[:], y[:] = 0, 0
-    np.testing.assert_array_equal(run.data.X, X_before)
+    np.testing.assert_array_equal(run.data.X, prepared if run.data.categories else X_before)
     assert reading(run[-1]) == last
 
 
@@ -242,7 +256,12 @@ def equal_sides(formula):
 
 
 @pytest.mark.parametrize(
-    "algorithm_id", ["kmeans", "agglomerative", "tree", "gradient-boosting", "svm"]
+    "algorithm_id",
+    [
+        *("kmeans", "choose-k", "agglomerative", "pca"),
+        *("tree", "pruning", "forest", "gradient-boosting", "svm"),
+        *("adaboost", "xgboost"),
+    ],
 )
 def test_the_arithmetic_in_a_formula_comes_to_its_result(algorithm_id):
     scenes = [scene for scene in SCENES if SCENES[scene][0].id == algorithm_id]
@@ -298,10 +317,15 @@ def test_the_inspector_explains_every_row_and_any_spot(scene):
 
 def standing(state):
     """For each training row, the thing whose changes the inspector's buttons jump to."""
+    if isinstance(state, TransformState):
+        return np.full(state.data.train_rows, len(state.new_columns))
     for name in ("status", "owners", "labels", "row_leaves", "weights"):
         if hasattr(state, name):
             return getattr(state, name)[: state.data.train_rows]
-    return state.scores[0, : state.data.train_rows] * state.has_constant
+    if hasattr(state, "learnt"):
+        rows = slice(state.data.train_rows)
+        return state.predicted(rows) if state.can_predict else np.full(rows.stop, -1)
+    return state.scores[0, : state.data.train_rows] * state.can_predict
 
 
 @each_scene
@@ -335,7 +359,7 @@ def test_an_odd_name_is_shown_just_so_and_never_enters_a_formula(algorithm, name
         return "\n".join(map(str, texts)), formulas
 
     text, formulas = said("PLAIN")
-    assert ("PLAIN" in text) == algorithm.supervised
+    assert ("PLAIN" in text) == (algorithm.supervised or algorithm.id in ("pca", "kmodes"))
     assert said(name) == (text.replace("PLAIN", name), formulas)
 
 
@@ -343,6 +367,8 @@ def test_an_odd_name_is_shown_just_so_and_never_enters_a_formula(algorithm, name
 def test_every_slider_offers_only_values_that_are_accepted(algorithm):
     data = finished(f"{algorithm.id}: {algorithm.examples[0].title}").data
     for parameter in algorithm.parameters:
+        if isinstance(parameter, Query):
+            continue
         values = parameter.options if isinstance(parameter, Choice) else parameter.span(data)
         for value in (parameter.default, *values):
             assert parameter.check(value) == value
@@ -363,7 +389,7 @@ def test_any_small_data_gives_a_whole_run_or_a_clear_refusal(algorithm, X, draws
     except InputError as refusal:
         assert_reads_well(str(refusal))
         return
-    assert "train" in scores(run[-1].state)
+    assert ("train" in scores(run[-1].state)) != isinstance(run[-1].state, TransformState)
     for _, step, own_run in walk(run, 5):
         assert_reads_well(f"{step.title} {step.text}")
         assert "–" not in step.formula

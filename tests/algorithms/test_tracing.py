@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from algorithms import catalogue, trace
-from algorithms.core.parameters import Real
+from algorithms.core.parameters import Query, Real
 from tests.algorithms.sources import scattered
 
 X, y, AMOUNTS = scattered(0, rows=9, features=2)
@@ -46,6 +46,8 @@ def spoilt(array, place, value):
     ],
 )
 def test_bad_data_is_refused_by_its_cause(algorithm, X, y, cause):
+    if "holds text" in cause and catalogue.find(algorithm).takes({}).categories:
+        pytest.skip("it takes text as it is")
     with pytest.raises(ValueError, match=cause):
         trace(algorithm, X, y)
 
@@ -95,6 +97,8 @@ def test_a_bad_option_is_refused_by_its_cause(algorithm, options, cause):
 @pytest.mark.parametrize("value", [np.nan, -np.inf, 10**400, True, "word", [1, 2], np.ones(2), {}])
 def test_nonsense_in_any_parameter_is_refused_by_the_parameters_name(algorithm, value):
     for parameter in catalogue.find(algorithm).parameters:
+        if isinstance(parameter, Query) and isinstance(value, str | list | np.ndarray):
+            continue  # text and rows are what a query is
         with pytest.raises(ValueError, match=f"^{parameter.name} can't be"):
             trace(algorithm, X, y, **{parameter.name: value})
 
@@ -161,7 +165,11 @@ def test_one_class_is_a_leaf_for_the_tree_and_a_refusal_for_the_others():
 @each_algorithm
 @pytest.mark.parametrize("rows", [1, 6])
 def test_one_row_or_identical_rows_give_a_result(algorithm, rows):
-    options = {"n_clusters": 1} if algorithm in ("kmeans", "agglomerative") else {}
+    options = {"n_clusters": 1} if algorithm in ("kmeans", "kmodes", "agglomerative") else {}
+    if catalogue.find(algorithm).takes({}).task == "classification":
+        with pytest.raises(ValueError, match="one class only"):
+            trace(algorithm, [[0.1, 7]] * rows, [2] * rows)
+        return
     run = trace(algorithm, [[0.1, 7]] * rows, [2.5] * rows, **options)
     assert str(run[-1].text).startswith("Done")
     if run.algorithm.supervised:

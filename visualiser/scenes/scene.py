@@ -128,9 +128,9 @@ class Scene:
                 del parameters[other.name]
             elif isinstance(other, Choice) and other.offered and name == "task":
                 parameters.pop(other.name, None)
-            elif isinstance(other, Query) and name != other.name:
-                if other.reading(parameters) != other.reading(self.parameters):
-                    parameters.pop(other.name, None)
+            reading = other.reading if isinstance(other, Query) else None
+            if reading and reading(parameters) != reading(self.parameters):
+                parameters.pop(other.name, None)
         return replace(self, parameters=parameters)
 
     def with_look(self, **changes: Any) -> "Scene":
@@ -142,7 +142,7 @@ class Scene:
             name: value
             for name, value in self.parameters.items()
             if not isinstance(value, tuple)
-            and not isinstance(self.algorithm.parameter(name), Query)
+            and (source == self.source or not isinstance(self.algorithm.parameter(name), Query))
             and not getattr(self.algorithm.parameter(name), "automatic", None)
         }
         kept |= as_the_model_would(self, lambda model: model.with_data(source, preparation))

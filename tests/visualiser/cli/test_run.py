@@ -42,14 +42,15 @@ def test_the_listing_has_defaults_that_set_accepts_and_data_that_runs(report, ch
     names = [entry["id"] for entry in listing["datasets"]]
     assert {"iris", "breast-cancer", "faithful", "moons", "imbalanced"} <= set(names)
     for name in names:
-        assert report(f"run kmeans --data {name} --sample 10")["rows"] == 10 and name in text
+        algorithm = "kmodes" if name in ("picnics", "cafe") else "kmeans"
+        assert report(f"run {algorithm} --data {name} --sample 10")["rows"] == 10 and name in text
 
 
 @pytest.mark.parametrize(
     ("line", "parts", "names"),
     [
         ("kmeans --data iris", ["train"], {"inertia", "silhouette"}),
-        ("tree --data iris --test-size 0.3", ["train", "test"], {"accuracy"}),
+        ("tree --data iris --test-size 0.3", ["train", "test"], {"accuracy", "precision", "recall", "f1"}),
         ("tree --data tips", ["train"], {"mse", "r2"}),
     ],
 )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from algorithms import catalogue
 from algorithms.core.messages import InputError, msg
-from algorithms.core.parameters import Choice, ChoiceOrPoints, Integer
+from algorithms.core.parameters import Choice, ChoiceOrPoints, Integer, Query
 from algorithms.core.preparation import MAX_SEED, Preparation
 from algorithms.core.table import Column, Table
 from algorithms.core.transforms import ENCODINGS, SCALINGS
@@ -74,6 +74,8 @@ def own_source(draw):
 
 
 def values_of(parameter):
+    if isinstance(parameter, Query):
+        return st.none() | st.text(max_size=9) | st.tuples(st.tuples(MODEST, MODEST))
     if isinstance(parameter, ChoiceOrPoints):
         return st.sampled_from(list(parameter.options)) | st.tuples(
             *[st.tuples(MODEST, MODEST)] * 3

@@ -75,7 +75,9 @@ def test_both_ends_of_every_slider_and_every_choice_can_be_shown(start, algorith
             if button.isVisible():
                 user.settle().control(name)
                 user.click(button).settle()
-                assert button.isChecked() != bool(user.note), (name, button.text())
+                caution = scene.algorithm.caution(user.data, user.parameters)
+                is_refused = user.note not in ("", str(caution))
+                assert button.isChecked() != is_refused, (name, button.text())
                 user.window.editor.change(scene)
         assert user.settle().is_at_end
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from algorithms import catalogue
-from tests.visualiser.window.user import ALGORITHMS, example, scene_of, two_groups
+from tests.visualiser.window.user import ALGORITHMS, PLOTTED, example, scene_of, two_groups
 from visualiser.layers.easel import Easel
 from visualiser.playback.position import Position
 from visualiser.scenes.scene import Page
@@ -136,12 +136,21 @@ AWKWARD_TARGETS = {
     "a huge target": (X[:, :1], AMOUNTS * 1e90, {}),
     "a class only in the test rows": (X, [*Y[:11], 2, *Y[12:]], {"test_size": 0.3}),
 }
-SHORT = {"gradient-boosting": {"n_estimators": 2, "subsample": 0.8}, "svm": {"max_iter": 30}}
+SHORT = {
+    "adaboost": {"n_estimators": 2},
+    "xgboost": {"n_estimators": 2, "gamma": 0.5},
+    "forest": {"n_estimators": 2},
+    "gradient-boosting": {"n_estimators": 2, "subsample": 0.8},
+    "svm": {"max_iter": 30},
+}
 
 
 def short_scene(algorithm, points, targets, **options):
     options = SHORT.get(algorithm, {}) | options
-    if algorithm in ("kmeans", "agglomerative"):
+    if algorithm not in PLOTTED:
+        points = points if len(points) < 200 else points.round()
+        options.pop("scale", None)
+    if algorithm in ("kmeans", "kmodes", "agglomerative"):
         options["n_clusters"] = min(3, len(points))
     return scene_of(algorithm, points, targets, **options)
 
@@ -153,6 +162,9 @@ def short_scene(algorithm, points, targets, **options):
 )
 def test_awkward_data_paints(start, algorithm, case):
     points, targets, options = (AWKWARD | AWKWARD_TARGETS)[case]
+    has_amounts = np.asarray(targets).dtype.kind == "f"
+    if has_amounts and catalogue.find(algorithm).takes({}).task == "classification":
+        pytest.skip("it only tells classes apart")
     user = start(short_scene(algorithm, points, targets, **options))
     for address in tour(user.window.run):
         user.window.seek(*address)
@@ -162,7 +174,7 @@ def test_awkward_data_paints(start, algorithm, case):
     paint_questions(user)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", PLOTTED)
 def test_many_features_paint_on_every_stage(start, algorithm):
     user = start(short_scene(algorithm, *two_groups(30, 4), test_size=0.2))
     looks = set()
@@ -200,7 +212,7 @@ def test_a_tree_a_thousand_deep_paints(start):
 NAMES = ["<b>x</b>", "{0}", "$\\frac$", "a&b"]
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", PLOTTED)
 def test_names_that_look_like_markup_are_written_just_so(start, algorithm, monkeypatch):
     written, write = set(), Easel.write
 

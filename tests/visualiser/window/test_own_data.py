@@ -11,7 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from algorithms import catalogue
-from tests.visualiser.window.user import ALGORITHMS, LEFT, PLAIN, example, within
+from tests.visualiser.window.user import ALGORITHMS, LEFT, PLAIN, PLOTTED, example, within
 from visualiser.cli import commands
 from visualiser.panels.data_dialog import DataDialog
 from visualiser.panels.table_source import TableSource
@@ -138,10 +138,12 @@ def dab(user, *shares):
 
 
 @pytest.mark.parametrize("what", ["Paint new points", "Paint a new curve"])
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", PLOTTED)
 def test_from_a_blank_page_the_model_follows_the_brush_and_undo_takes_back_a_stroke(
     start, algorithm, what
 ):
+    if "curve" in what and example(algorithm).algorithm.takes({}).task == "classification":
+        pytest.skip("a curve has no classes")
     user = blank(start, algorithm, what)
     assert "paint" in user.workspace.caption.text
     assert not user.keys("Space", "Right", "End", "Down", "R").settle().note

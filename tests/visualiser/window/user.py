@@ -23,6 +23,8 @@ from visualiser.scenes.scene import Own, Scene
 
 ROOT = Path(__file__).resolve().parents[3]
 ALGORITHMS = list(catalogue.MODULES)
+# Those whose stage is a plane of points, not a table of categories.
+PLOTTED = [own.id for own in catalogue.everything() if not own.takes({}).categories]
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PATIENCE_MS = 20_000
 

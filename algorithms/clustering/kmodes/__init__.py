@@ -1,0 +1,1 @@
+"""k-modes: k-means for categories."""
