@@ -10,19 +10,23 @@ from algorithms.core.messages import Message, msg
 
 EPSILON = float(np.finfo(np.float64).eps)
 
+# What some rows would predict (their mean, or each class's count), their impurity and their weight.
+Description = tuple[Any, float, float]
+
 
 class Criterion:
     label: ClassVar[Message]
     symbol: ClassVar[str]
     meaning: ClassVar[Message] = msg("how mixed its classes are")
+    # The letter for what a node's rows count for.
+    amount: ClassVar[str] = "n"
 
     def __init__(self, data: Dataset) -> None:
         self._y = data.y
         self._classes = data.class_count
         self._counts = np.arange(data.train_rows + 1, dtype=np.float64)
 
-    def describe(self, rows: Ints) -> tuple[Any, float]:
-        """What the rows would predict (their mean, or each class's count), and their impurity."""
+    def describe(self, rows: Ints) -> Description:
         raise NotImplementedError
 
     def gains(self, order: Ints, value: Any) -> Floats:
@@ -41,7 +45,7 @@ class SquaredError(Criterion):
     symbol = "E"
     meaning = msg("how widely its values scatter")
 
-    def describe(self, rows: Ints) -> tuple[Any, float]:
+    def describe(self, rows: Ints) -> Description:
         values = self._y.take(rows)
         mean = float(np.add.reduce(values)) / len(rows)
         values -= mean
@@ -49,7 +53,7 @@ class SquaredError(Criterion):
         # Residuals add up to 0 on paper, and a caption should not say 1e−17.
         mean = mean if mean * mean > TIE * TIE * variance else 0.0
         # Equal values can show a tiny variance, because their mean is rounded.
-        return mean, variance if variance > (8 * EPSILON * mean) ** 2 else 0.0
+        return mean, variance if variance > (8 * EPSILON * mean) ** 2 else 0.0, len(rows)
 
     def gains(self, order: Ints, value: Any) -> Floats:
         excess = self._y.take(order)
@@ -61,9 +65,9 @@ class Gini(Criterion):
     label = msg("Gini impurity")
     symbol = "G"
 
-    def describe(self, rows: Ints) -> tuple[Any, float]:
+    def describe(self, rows: Ints) -> Description:
         counts = np.bincount(self._y.take(rows), minlength=self._classes)
-        return read_only(counts), 1 - int(counts.dot(counts)) / len(rows) ** 2
+        return read_only(counts), 1 - int(counts.dot(counts)) / len(rows) ** 2, len(rows)
 
     def gains(self, order: Ints, value: Any) -> Floats:
         # Gini is the squared error of "is it this class?", added up over the classes.
@@ -75,6 +79,34 @@ class Gini(Criterion):
         return self._spread_of(total)
 
 
+class WeightedGini(Criterion):
+    """Gini, where a row counts for its weight and not for 1."""
+
+    label = msg("weighted Gini")
+    symbol = "G"
+    amount = "w"
+
+    def __init__(self, data: Dataset, weights: Floats) -> None:
+        super().__init__(data)
+        self.weights = read_only(weights)
+
+    def describe(self, rows: Ints) -> Description:
+        sums = np.bincount(self._y.take(rows), self.weights.take(rows), self._classes)
+        weight = float(sums.sum())
+        shares = sums / weight
+        return read_only(sums), float(shares.dot(1 - shares)), weight
+
+    def gains(self, order: Ints, value: Any) -> Floats:
+        labels, weights = self._y.take(order[:, :-1]), self.weights.take(order)
+        # Each side is summed from its own end: a subtraction would lose the lightest rows.
+        left, right = weights[:, :-1].cumsum(axis=1), weights[:, :0:-1].cumsum(axis=1)[:, ::-1]
+        total, weight = np.zeros(labels.shape), value.sum()
+        for label in value.nonzero()[0]:
+            expected = left * (value[label] / weight)
+            total += np.square((weights[:, :-1] * (labels == label)).cumsum(axis=1) - expected)
+        return np.asarray(total * weight / (left * right))
+
+
 class Entropy(Criterion):
     label = msg("entropy")
     symbol = "H"
@@ -84,9 +116,9 @@ class Entropy(Criterion):
         # n rows have n × entropy = n log n − Σ c log c, over the counts c of their classes.
         self._n_log_n = self._counts * np.log2(np.maximum(self._counts, 1))
 
-    def describe(self, rows: Ints) -> tuple[Any, float]:
+    def describe(self, rows: Ints) -> Description:
         counts = np.bincount(self._y.take(rows), minlength=self._classes)
-        return read_only(counts), self._bits(counts) / len(rows)
+        return read_only(counts), self._bits(counts) / len(rows), len(rows)
 
     def gains(self, order: Ints, value: Any) -> Floats:
         labels, size, n_log_n = self._y.take(order[:, :-1]), order.shape[1], self._n_log_n

@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from algorithms.core.arrays import TIE, Flags, Floats, Ints, blocks, seal
 from algorithms.core.dataset import Dataset
 from algorithms.trees.criteria import Criterion
-from algorithms.trees.tree import Node
+from algorithms.trees.tree import Gaps, Node, Split
 
 # Larger nodes are worked through a few features at a time, which keeps the memory small.
 AT_ONCE = 200_000
 # Features are shuffled for this many nodes at once, as starting a generator is slow.
 DRAWS_AT_ONCE = 64
+# The gain of a cut that may not be made.
+BARRED = -np.inf
 
 Seed = int | tuple[int, ...]
-# A cut: its feature, how many rows are left of it, its gain, and whether another tied.
+# A cut: its feature, its place among that feature's cuts, its gain, and whether another tied.
 Best = tuple[int, int, float, bool]
 
 
@@ -34,7 +37,7 @@ class Rules:
 
 
 class SortedRows:
-    """For each feature, the training rows from its lowest value to its highest."""
+    """For each feature, the training rows from its lowest value to its highest, then gaps."""
 
     def __init__(self, points: Floats) -> None:
         self.columns = points.T
@@ -47,6 +50,8 @@ class SortedRows:
             values = column.take(order)
             self.has_repeats[feature] = np.any(values[1:] == values[:-1])
         self.repeating = frozenset(np.flatnonzero(self.has_repeats).tolist())
+        highest = self.columns[np.arange(len(self.columns)), self.order[:, -1]]
+        self.with_gaps = frozenset(np.flatnonzero(np.isnan(highest)).tolist())
         seal(self)
 
     @classmethod
@@ -109,15 +114,43 @@ class Splitter:
         return shuffled
 
     def gains(self, node: Node, order: Ints, features: Sequence[int]) -> Floats:
-        """The gain of cutting after each row, or −1 if not allowed. A line for each feature."""
+        """The gain of cutting after each row, or `BARRED`. A line for each feature."""
         gains = self.criterion.gains(order, node.value)
         for line, feature in enumerate(features if self.rows.repeating else ()):
-            if feature in self.rows.repeating:
-                values = self.rows.columns[feature].take(order[line])
-                np.putmask(gains[line], values[1:] == values[:-1], -1)
+            self.bar_repeats(gains[line], order[line], feature)
         if too_few := self.rules.min_samples_leaf - 1:
-            gains[:, :too_few] = gains[:, -too_few:] = -1
+            gains[:, :too_few] = gains[:, -too_few:] = BARRED
         return gains
+
+    def bar_repeats(self, gains: Floats, rows: Ints, feature: int) -> None:
+        """No threshold can part two equal values."""
+        if feature in self.rows.repeating:
+            values = self.rows.columns[feature].take(rows)
+            np.putmask(gains, values[1:] == values[:-1], BARRED)
+
+    def cuts_per_feature(self, size: int) -> int:
+        return size - 1
+
+    def layout(self, size: int, places: Any) -> tuple[Any, Any]:
+        """For cuts by their places: how many values are below each, and whether gaps go left."""
+        return places + 1, places < 0
+
+    def divide(
+        self, feature: int, rows: Ints, place: int, first_child: int = 0, tied: bool = False
+    ) -> tuple[Split, Ints, Ints]:
+        """A cut, and the rows on each side of it. `rows` are sorted by the feature."""
+        column = self.rows.columns[feature]
+        low, high = column.item(rows[place]), column.item(rows[place + 1])
+        split = Split(feature, midpoint(low, high), first_child, (high - low) / 2, tied)
+        return split, rows[: place + 1], rows[place + 1 :]
+
+    def ways_for_gaps(self, feature: int) -> tuple[Gaps | None, ...]:
+        """In the order in which they are tried."""
+        return (None,)
+
+    def is_enough(self, node: Node, gain: float) -> bool:
+        needed: float = self.rules.min_impurity_decrease * self.rows.order.shape[1]
+        return gain + margin(node) >= needed
 
     def best(self, node: Node, order: Ints, node_number: int = 0) -> Best | None:
         if not self.draws_features:
@@ -140,20 +173,21 @@ class Splitter:
             return None
         highest = gains.item(gains.argmax())
         if len(places) > 1:
-            places = places[gains >= highest - margin(node)]
-        line, place = divmod(places.item(0), node.size - 1)
-        return features[line], place + 1, highest, len(places) > 1
+            places = places[gains >= highest - margin(node, highest)]
+        line, place = divmod(places.item(0), self.cuts_per_feature(node.size))
+        return features[line], place, highest, len(places) > 1
 
     def _leaders(
         self, node: Node, order: Ints, features: Sequence[int], first_line: int
     ) -> tuple[Ints, Floats]:
         """The cuts that tie as the best of some features: their places among all, and gains."""
         gains = self.gains(node, order, features).ravel()
-        places = (gains >= max(0, gains.item(gains.argmax()) - margin(node))).nonzero()[0]
-        skipped = first_line * (node.size - 1)
+        highest = gains.item(gains.argmax())
+        places = (gains >= max(0, highest - margin(node, highest))).nonzero()[0]
+        skipped = first_line and first_line * self.cuts_per_feature(node.size)
         return places + skipped if skipped else places, gains[places]
 
 
-def margin(node: Node) -> float:
+def margin(node: Node, gain: float = 0.0) -> float:
     """Gains closer than this are a tie."""
-    return TIE * node.size * node.impurity
+    return TIE * max(node.weight * abs(node.impurity), gain)

@@ -1,5 +1,6 @@
 """Gradient boosting: the sum so far, this round's residuals and tree, and the loss."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +16,6 @@ from visualiser.figures.marks import (
     FAINT,
     INK,
     MUTED,
-    WRONG,
     Field,
     Key,
     Mark,
@@ -26,11 +26,12 @@ from visualiser.figures.marks import (
     Stroke,
     Wash,
 )
-from visualiser.views.shared.charts import current, highest, level, so_far, step_function, upright
+from visualiser.views.shared.charts import level, step_function
 from visualiser.views.shared.inspector import WHY
 from visualiser.views.shared.models import IMPORTANCE, MODEL_SCORES
 from visualiser.views.shared.plane import Plane
-from visualiser.views.shared.regions import Regions, between, regions_of
+from visualiser.views.shared.regions import Regions, between, gutter_lines, regions_of
+from visualiser.views.shared.rounds import rounds_chart
 from visualiser.views.shared.rows import RAMP, by_truth, is_crowd, mistakes, now, shades
 from visualiser.views.shared.sweep import SWEEP
 from visualiser.views.shared.view import Companion, Moment, View
@@ -61,13 +62,27 @@ class Forest:
         leaves = nodes[self.regions.is_leaf[nodes]]
         return self.regions.sum_on_grid(leaves, self.values[leaves], xs, ys)
 
+    def start_of(self, fitted: Fitted) -> int:
+        return int(self.regions.starts[fitted.state.rounds * self.outputs + fitted.output])
+
+    def curve(self, fitted: Fitted) -> Floats:
+        """What one tree asks for in each stretch of a single feature."""
+        start, places = self.start_of(fitted), between(self.thresholds[0])
+        leaves = np.flatnonzero(self.regions.is_leaf[start : start + len(fitted.asks)])
+        asked = self.regions.sum_on_grid(start + leaves, fitted.asks[leaves], places, np.zeros(1))
+        return asked.ravel()
+
+    def cuts(self, fitted: Fitted, splits: Ints) -> Floats:
+        nodes = self.start_of(fitted) + splits
+        return self.regions.cuts(nodes[self.regions.in_slice[nodes]])
+
     def scores(self, state: BoostingState, xs: Floats, ys: Floats) -> Floats:
         nodes, ensemble = self.nodes(0, state.rounds * self.outputs), state.ensemble
         sums = [self.asked(nodes[self.output[nodes] == k], xs, ys) for k in range(self.outputs)]
         return ensemble.constant[:, None, None] + ensemble.rate * np.array(sums)
 
 
-def _forest(ensemble: Ensemble, plane: Plane) -> Forest:
+def forest_of(ensemble: Ensemble, plane: Plane) -> Forest:
     learners = [learner for own in ensemble.rounds[:] for learner in own[:]]
 
     def make() -> Forest:
@@ -80,28 +95,26 @@ def _forest(ensemble: Ensemble, plane: Plane) -> Forest:
     return ensemble.data.remember(f"forest {plane.axes}", (ensemble, len(learners)), make)
 
 
-def _this_tree(moment: Moment) -> Fitted | None:
+def this_tree(moment: Moment, kind: type[Fitted] = Fitted) -> Fitted | None:
+    """The step that made the tree in hand. After a round, that is a step of this `kind`."""
     step = moment.step
     if isinstance(step, Fitted):
         return step
     if isinstance(step, Residuals) or not step.state.rounds:
         return None
     before = replace(step.state, rounds=step.state.rounds - 1)
-    return Fitted(before, worst_residual(before)[0] if len(before.ensemble.constant) > 1 else 0)
+    return kind(before, worst_residual(before)[0] if len(before.ensemble.constant) > 1 else 0)
 
 
-def _nodes_of(forest: Forest, fitted: Fitted) -> Ints:
-    return forest.nodes(fitted.state.rounds * forest.outputs + fitted.output, 1)
-
-
-def stage(moment: Moment) -> Plot:
+def stage(moment: Moment, extras: Sequence[Mark] = ()) -> Plot:
     state: BoostingState = moment.state
     plane, data, step = moment.plane, moment.data, moment.step
     is_curve = plane.is_flat and data.task == "regression"
     marks: list[Mark] = []
     if state.has_constant and plane.axes:
-        forest = _forest(state.ensemble, plane)
+        forest = forest_of(state.ensemble, plane)
         marks += _curves(moment, state, forest) if is_curve else _field(moment, state, forest)
+    marks += [*gutter_lines(plane), *extras]
     sizes = None
     if isinstance(step, Residuals | Fitted) and not is_curve and not is_crowd(data):
         sizes = np.abs(state.residuals).max(axis=0)
@@ -111,11 +124,13 @@ def stage(moment: Moment) -> Plot:
         marks.append(Key([Marker(MUTED, size=1.35, label=msg("larger residual"))]))
     marks += [*mistakes(moment, state), *by_truth(moment, sizes=sizes)]
     if isinstance(step, Residuals):
-        marks.append(now(moment, [worst_residual(state)[1]], msg("largest residual")))
-    plot = moment.plot(marks, legend_room=min(len(data.classes) or 2, 10) + 7)
+        marks.append(now(moment, [step.example[1]], step.example_name))
+    has_gutter = bool(plane.x.gutter or plane.y.gutter)
+    plot = moment.plot(marks, legend_room=min(len(data.classes) or 2, 10) + 7 + has_gutter)
     if is_curve and moment.scene.look.limits is None:
         room = (plot.x.high - plot.x.low) * PAST_THE_DATA
-        plot = replace(plot, x=replace(plot.x, low=plot.x.low - room, high=plot.x.high + room))
+        low = plot.x.low - room * (not has_gutter)
+        plot = replace(plot, x=replace(plot.x, low=low, high=plot.x.high + room))
     return plot
 
 
@@ -134,9 +149,8 @@ def _curves(moment: Moment, state: BoostingState, forest: Forest) -> list[Mark]:
             step_function(edges, before, Stroke(MUTED, 1.5, True, label=msg("before this round")))
         )
     elif isinstance(step, Fitted):
-        asked = forest.asked(_nodes_of(forest, step), between(edges), level_only)[0]
         stroke = Stroke(ACCENT, 3, dashed=True, label=msg("with the whole tree added"))
-        marks.append(step_function(edges, heights + asked, stroke))
+        marks.append(step_function(edges, heights + forest.curve(step), stroke))
     ink = ACCENT if isinstance(step, Added | Constant) else INK
     return [
         *marks,
@@ -163,19 +177,19 @@ def _field(moment: Moment, state: BoostingState, forest: Forest) -> list[Mark]:
         )
     ]
     if isinstance(step, Fitted):
-        cuts = forest.regions.cuts(_nodes_of(forest, step))
+        cuts = forest.cuts(step, step.splits)
         marks.append(Segments(cuts, Stroke(ACCENT, 3.5, label=msg("this tree's splits"))))
     return marks
 
 
-def residual_chart(moment: Moment) -> Figure:
+def residual_chart(moment: Moment, kind: type[Fitted] = Fitted) -> Figure:
     state: BoostingState = moment.state
     if not state.has_constant:
         return Prose([msg("There is no prediction yet, so there are no residuals.")])
-    fitted, plane, data = _this_tree(moment), moment.plane, moment.data
+    fitted, plane, data = this_tree(moment, kind), moment.plane, moment.data
     output = fitted.output if fitted else worst_residual(state)[0]
     residuals = (fitted.state if fitted else state).residuals[output]
-    forest = _forest(state.ensemble, plane)
+    forest = forest_of(state.ensemble, plane)
     reach = (
         float(np.abs(data.y - state.ensemble.constant[0]).max()) if data.task == "regression" else 1
     )
@@ -193,9 +207,8 @@ def residual_chart(moment: Moment) -> Figure:
         dot = Marker(0, size=0.7, label=title)
         marks: list[Mark] = [level(0, Stroke(FAINT, 1)), Points(xs, residuals, [dot], rows=True)]
         if fitted:
-            edges = forest.thresholds[0]
-            asked = forest.asked(_nodes_of(forest, fitted), between(edges), np.zeros(1))[0]
-            marks.append(step_function(edges, asked, tree, "tree"))
+            marks.append(step_function(forest.thresholds[0], forest.curve(fitted), tree, "tree"))
+        marks += gutter_lines(plane, 1)
         return Plot(plane.x, Axis(msg("residual"), -1.1 * reach, 1.1 * reach), marks)
 
     sizes = (np.sqrt(np.abs(residuals) / reach) * 4).round().astype(np.intp)
@@ -214,39 +227,20 @@ def residual_chart(moment: Moment) -> Figure:
         ),
     ]
     if fitted and plane.axes:
-        marks.append(Segments(forest.regions.cuts(_nodes_of(forest, fitted)), tree))
+        marks.append(Segments(forest.cuts(fitted, fitted.splits), tree))
+    marks += gutter_lines(plane)
     return Plot(plane.x, plane.y, marks, title=title)
 
 
 def loss_chart(moment: Moment) -> Figure:
     state: BoostingState = moment.state
-    ensemble, last = state.ensemble, moment.run.parameters["n_estimators"]
-    train, test = (
-        np.array(ensemble.train_losses[: last + 1]),
-        np.array(ensemble.test_losses[: last + 1]),
-    )
-    marks: list[Mark] = []
-    if state.has_constant:
-        name = msg("training rows") if len(test) else msg("training only")
-        marks += [
-            *so_far(train, state.rounds, Stroke(INK, label=name)),
-            Key([Stroke(INK, label=name)]),
-        ]
-        if len(test):
-            held_out = Stroke(WRONG, dashed=True, label=msg("test rows"))
-            marks += [*so_far(test, state.rounds, held_out), Key([held_out])]
-            best = int(np.argmin(np.nan_to_num(test[: state.rounds + 1], nan=np.inf)))
-            if best < state.rounds:
-                lowest = msg("test loss lowest: round {n}", n=best)
-                marks.append(upright(best, Stroke(MUTED, 1, label=lowest)))
-        marks += current(state.rounds, train[state.rounds])
-    top = highest(np.concatenate([train, test]))
-    x, y = Axis.counting(msg("rounds"), 0, last), Axis.up_to(ensemble.loss.label, top, 0.15)
-    return Plot(x, y, marks, legend_room=0)
+    ensemble, rounds = state.ensemble, state.rounds if state.has_constant else None
+    losses = ensemble.train_losses, ensemble.test_losses
+    return rounds_chart(*losses, rounds, moment.run.parameters["n_estimators"], ensemble.loss.label)
 
 
 def tree_diagram(moment: Moment) -> Figure:
-    if (fitted := _this_tree(moment)) is None:
+    if (fitted := this_tree(moment)) is None:
         return Prose([msg("This round's tree has not been fitted yet.")])
     ensemble, rounds = fitted.state.ensemble, fitted.state.rounds
     key = (ensemble, rounds, fitted.output)

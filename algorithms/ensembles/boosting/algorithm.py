@@ -32,7 +32,7 @@ from algorithms.trees.splitter import Rules
 RUNAWAY_LOSS = 1e250
 
 
-def boost(ensemble: Ensemble) -> Iterator[BoostingStep]:
+def boost(ensemble: Ensemble) -> Iterator[BoostingStep | None]:
     """Rounds without end: the caller takes as many as it wants."""
     data, loss = ensemble.data, ensemble.loss
     yield Started(BoostingState(data, ensemble, has_constant=False))
@@ -49,7 +49,7 @@ def boost(ensemble: Ensemble) -> Iterator[BoostingStep]:
         bag, leaves = ensemble.bag(number), []
         ensemble.rounds.append(learners := [])
         for output, own_residuals in enumerate(residuals):
-            tree = ensemble.fit(own_residuals, bag)
+            tree = yield from ensemble.fit(own_residuals, bag)
             leaves.append(tree.arrays.leaves_of(data.points))
             learners.append(
                 Learner(tree, loss.leaf_values(tree.arrays, leaves[-1][bag], own_residuals[bag]))
@@ -79,13 +79,20 @@ def gradient_boosting(
         subsample,
         random_state,
     )
-    for step in data.resume("rounds", settings, lambda: boost(Ensemble(data, *settings))):
+    rounds = data.resume("rounds", settings, lambda: boost(Ensemble(data, *settings)))
+    yield from first_rounds(rounds, n_estimators)
+
+
+def first_rounds(rounds: Iterator[BoostingStep | None], n_estimators: int) -> Steps:
+    for step in rounds:
         yield step
+        if step is None:
+            continue
         if step.objective > RUNAWAY_LOSS:
             raise InputError(
                 msg(
                     "The loss grows without bound: a learning_rate of {rate} overshoots. Lower it.",
-                    rate=learning_rate,
+                    rate=step.state.ensemble.rate,
                 )
             )
         if step.state.rounds == n_estimators:
@@ -109,31 +116,35 @@ def _nothing_random(values: Values, data: Dataset) -> Message | None:
     return msg("Nothing is random while every row is used.") if values["subsample"] == 1 else None
 
 
+N_ESTIMATORS = Integer(
+    "n_estimators",
+    msg("Number of rounds"),
+    msg("Each round adds a tree (or, with many classes, a tree for each)."),
+    default=30,
+    at_most=5_000,
+    slider=(1, 200),
+    place="main",
+)
+
+LEARNING_RATE = Real(
+    "learning_rate",
+    msg("Learning rate"),
+    msg("The share of each tree's correction that is added. Small steps need more rounds."),
+    default=0.5,
+    above=0,
+    at_most=100,
+    slider=(0.01, 2.0),
+    log=True,
+    place="main",
+)
+
 ALGORITHM = Algorithm(
     id="gradient-boosting",
     title=msg("Gradient boosting"),
     summary=msg("Small trees, each mending what the ones before it got wrong."),
     parameters=(
-        Integer(
-            "n_estimators",
-            msg("Number of rounds"),
-            msg("Each round adds a tree (or, with many classes, a tree for each)."),
-            default=30,
-            at_most=5_000,
-            slider=(1, 200),
-            place="main",
-        ),
-        Real(
-            "learning_rate",
-            msg("Learning rate"),
-            msg("The share of each tree's correction that is added. Small steps need more rounds."),
-            default=0.5,
-            above=0,
-            at_most=100,
-            slider=(0.01, 2.0),
-            log=True,
-            place="main",
-        ),
+        N_ESTIMATORS,
+        LEARNING_RATE,
         replace(MAX_DEPTH, default=1, slider=(1, 6), past_end=None, place="side"),
         replace(MIN_SAMPLES_LEAF, place="more"),
         Real(

@@ -1,6 +1,6 @@
 """Where boosting stands. All steps share one ensemble, and each knows how many rounds are in."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,9 +12,7 @@ from algorithms.core.memory import History, recent
 from algorithms.core.messages import msg
 from algorithms.core.step import ModelState
 from algorithms.ensembles.boosting.losses import LogLoss, loss_for
-from algorithms.trees.cart.grow import grow
-from algorithms.trees.cart.state import TreeState
-from algorithms.trees.cart.steps import TreeStep
+from algorithms.trees.cart.outline import Outline, outlined
 from algorithms.trees.criteria import SquaredError
 from algorithms.trees.splitter import Rules, SortedRows, Splitter
 from algorithms.trees.tree import Tree, shares
@@ -29,11 +27,13 @@ class Learner(NamedTuple):
 class Ensemble:
     """The record of a run. Its lists are only appended to."""
 
+    loss_for = staticmethod(loss_for)
+
     def __init__(
         self, data: Dataset, rate: float, rules: Rules, subsample: float, seed: int
     ) -> None:
         self.data, self.rate, self.subsample, self.seed = data, rate, subsample, seed
-        self.loss = loss_for(data)
+        self.loss = self.loss_for(data)
         self.rules = replace(rules, purity=self.loss.purity)
         self.constant = read_only(self.loss.start(data.y))
         self.rounds: list[list[Learner]] = []
@@ -43,7 +43,7 @@ class Ensemble:
         self.scores = History(
             self.start(data.points), lambda scores, number: self.plus(scores, number, data.points)
         )
-        self._outlines: dict[Tree, list[tuple[type[TreeStep], int, float]]] = {}
+        self._outlines: dict[Tree, Outline] = {}
         self._training = data.remember(
             "training", None, lambda: data.subset(slice(data.train_rows))
         )
@@ -77,17 +77,13 @@ class Ensemble:
         data = replace(rows, targets=residuals[bag], task="regression", target=str(msg("residual")))
         return data, Splitter(SortedRows.of(rows), SquaredError(data), self.rules)
 
-    def fit(self, residuals: Floats, bag: Ints | slice) -> Tree:
-        steps = list(grow(*self.task(residuals, bag)))
-        tree = steps[-1].state.tree
-        # The steps themselves would keep every round's residuals alive.
-        self._outlines[tree] = [(type(s), s.state.decided, s.impurity_left) for s in steps]
-        return tree
+    def fit(self, residuals: Floats, bag: Ints | slice) -> Generator[None, None, Tree]:
+        outline = yield from outlined(*self.task(residuals, bag))
+        self._outlines[outline.tree] = outline
+        return outline.tree
 
-    def steps_of(self, tree: Tree, data: Dataset, splitter: Splitter) -> Iterator[TreeStep]:
-        """The steps that grew a tree, given its `task` again."""
-        for kind, decided, impurity in self._outlines[tree]:
-            yield kind(TreeState(data, tree, splitter, decided), impurity)
+    def outline(self, tree: Tree) -> Outline:
+        return self._outlines[tree]
 
     def note_losses(self, scores: Floats, bag: Ints | slice) -> None:
         data = self.data

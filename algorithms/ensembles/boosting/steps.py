@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
+from algorithms.core.arrays import Floats, Ints
 from algorithms.core.formula import formula, operand
 from algorithms.core.memory import recent
 from algorithms.core.messages import Message, contrast, msg, percent, plural, sentences
@@ -121,6 +123,15 @@ class Residuals(BoostingStep):
     LINE = lines.RESIDUALS
 
     @property
+    def example(self) -> tuple[int, int]:
+        """The line of scores and the row that this step speaks of."""
+        return worst_residual(self.state)
+
+    @property
+    def example_name(self) -> Message:
+        return msg("largest residual")
+
+    @property
     def title(self) -> Message:
         return msg("Round {number}: residuals", number=self.state.rounds + 1)
 
@@ -173,6 +184,15 @@ class Fitted(BoostingStep):
     @property
     def learner(self) -> Learner:
         return self.state.ensemble.rounds[self.state.rounds][self.output]
+
+    @property
+    def asks(self) -> Floats:
+        """What each node of the tree asks for at this step."""
+        return self.learner.values
+
+    @property
+    def splits(self) -> Ints:
+        return self.learner.tree.arrays.splits
 
     @property
     def title(self) -> Message:
@@ -272,12 +292,14 @@ class Fitted(BoostingStep):
             "max_depth": ensemble.rules.max_depth,
             "min_samples_leaf": ensemble.rules.min_samples_leaf,
         }
-        steps = ensemble.steps_of(self.learner.tree, data, splitter)
+        steps = ensemble.outline(self.learner.tree).steps(data, splitter, {})
         return Run(TREE, data, TREE.settle(data, rules), steps).finish()
 
 
 class Added(BoostingStep):
     LINE = lines.ADD
+    # The letter for a tree's output.
+    OUTPUT: ClassVar[str] = "h"
 
     @recent
     def previous(self) -> BoostingState:
@@ -312,7 +334,8 @@ class Added(BoostingStep):
         output, row = worst_residual(self.previous)
         tree, values = self.state.ensemble.rounds[self.previous.rounds][output]
         return formula(
-            r"F_{$new}(x)=F_{$old}(x)+\eta\,h(x)=$before+$rate\times $step=$after",
+            r"F_{$new}(x)=F_{$old}(x)+\eta\,$tree(x)=$before+$rate\times $step=$after",
+            tree=self.OUTPUT,
             new=str(self.state.rounds),
             old=str(self.previous.rounds),
             before=self.previous.scores[output, row],

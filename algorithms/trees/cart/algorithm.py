@@ -49,7 +49,8 @@ class TreeResult(ProbabilityPredictor):
             parent, depth = state.tree.nodes[node][:2]
             if node:
                 split = state.tree.split(parent)
-                sign = "<=" if node == split.left else "> "
+                written_signs = ("<=", "> ") if split.gaps is None else ("< ", ">=")
+                sign = written_signs[node - split.left]
                 test = f"{state.data.features[split.feature]} {sign} {split.threshold:.{decimals}f}"
                 written.append("|   " * (depth - 1) + f"|--- {test}\n")
             if not state.shape[1][node]:

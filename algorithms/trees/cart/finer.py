@@ -18,8 +18,8 @@ MOST_NAMED = 3
 
 
 def _class_terms(symbol: str, counts: Any) -> str:
-    size = str(counts.sum())
-    fractions = [rf"\frac{{{count}}}{{{size}}}" for count in counts if count]
+    size = tex(counts.sum())
+    fractions = [rf"\frac{{{tex(count)}}}{{{size}}}" for count in counts if count]
     if symbol == "G":
         return "1-" + series((rf"\left({share}\right)^2" for share in fractions), "-")
     return "{-" + series((rf"{share}\log_2{share}" for share in fractions), "-") + "}"
@@ -46,12 +46,13 @@ def impurity_formula(state: TreeState, number: int) -> str:
 
 def weighted_formula(state: TreeState, cut: Cut) -> str:
     return formula(
-        r"$s=\frac{n_L}{n}{$s}_L+\frac{n_R}{n}{$s}_R"
+        r"$s=\frac{${a}_L}{$a}{$s}_L+\frac{${a}_R}{$a}{$s}_R"
         r"=\frac{$left}{$n}\times $left_impurity+\frac{$right}{$n}\times $right_impurity=$score",
         s=state.splitter.criterion.symbol,
-        n=cut.left.size + cut.right.size,
-        left=cut.left.size,
-        right=cut.right.size,
+        a=state.splitter.criterion.amount,
+        n=cut.left.weight + cut.right.weight,
+        left=cut.left.weight,
+        right=cut.right.weight,
         left_impurity=cut.left.impurity,
         right_impurity=cut.right.impurity,
         score=cut.score,
@@ -180,10 +181,10 @@ class FeatureTried(Trial):
 
     @property
     def inside(self) -> Sequence[Step[Any]]:
-        return LazySteps(
-            len(self.search.sweep(self.feature).scores),
-            lambda index: ThresholdTried(self.state, self.search, self.feature, index),
-        )
+        return LazySteps(len(self.search.sweep(self.feature).scores), self.threshold_step)
+
+    def threshold_step(self, index: int) -> "ThresholdTried":
+        return ThresholdTried(self.state, self.search, self.feature, index)
 
 
 @dataclass(frozen=True, eq=False)

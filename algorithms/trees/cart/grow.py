@@ -9,8 +9,8 @@ from algorithms.core.arrays import TIE, Ints, first_lowest
 from algorithms.core.dataset import Dataset
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.cart.steps import Divided, MadeLeaf, Pruned, Started, Stopped, TreeStep
-from algorithms.trees.splitter import Best, Rules, Splitter, margin, midpoint, parted
-from algorithms.trees.tree import Leaf, Node, Split, Tree
+from algorithms.trees.splitter import Best, Rules, Splitter, parted
+from algorithms.trees.tree import Leaf, Node, Tree
 
 
 def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[TreeStep]:
@@ -36,13 +36,8 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
             continue
 
         assert not isinstance(order, Leaf)
-        feature, size, gain, tied = best
-        left, right = order[feature, :size], order[feature, size:]
-        low, high = (
-            splitter.rows.columns[feature].item(left[-1]),
-            splitter.rows.columns[feature].item(right[0]),
-        )
-        split = Split(feature, midpoint(low, high), len(tree.nodes), (high - low) / 2, tied)
+        feature, place, gain, tied = best
+        split, left, right = splitter.divide(feature, order[feature], place, len(tree.nodes), tied)
         children = [
             Node(number, node.depth + 1, len(rows), *describe(rows)) for rows in (left, right)
         ]
@@ -57,7 +52,7 @@ def grow(data: Dataset, splitter: Splitter, ccp_alpha: float = 0.0) -> Iterator[
         tree.decisions.append(split)
         # A running total is a little off through rounding, which would show once it reaches 0.
         mixed_leaves += (children[0].impurity > 0) + (children[1].impurity > 0) - 1
-        impurity = max(0.0, impurity - gain / data.train_rows) if mixed_leaves else 0.0
+        impurity = max(0.0, impurity - gain / tree.nodes[0].weight) if mixed_leaves else 0.0
         yield Divided(state, impurity)
 
     if ccp_alpha > 0:
@@ -85,8 +80,7 @@ def best_cut(number: int, node: Node, order: Ints, splitter: Splitter) -> Best |
     best = splitter.best(node, order, number)
     if best is None:
         return Leaf.NO_CUT
-    needed = splitter.rules.min_impurity_decrease * splitter.rows.order.shape[1]
-    return Leaf.TOO_LITTLE_GAIN if best[2] + margin(node) < needed else best
+    return best if splitter.is_enough(node, best[2]) else Leaf.TOO_LITTLE_GAIN
 
 
 def weakest_links(tree: Tree) -> Iterator[tuple[int, float, int, float]]:

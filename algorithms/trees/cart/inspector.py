@@ -1,9 +1,12 @@
 """A row's path down the tree."""
 
+import math
+
 from algorithms.core.arrays import Floats
-from algorithms.core.messages import Message, msg, number_within, plural
+from algorithms.core.messages import Message, msg, number_within, plural, sentences
 from algorithms.core.run import Run
 from algorithms.trees.cart.state import TreeState
+from algorithms.trees.tree import Gaps, goes_left, signs
 
 
 def path(state: TreeState, point: Floats) -> list[int]:
@@ -27,15 +30,22 @@ def ask(state: TreeState, point: Floats) -> list[Message]:
 def _turn(state: TreeState, node: int, point: Floats) -> Message:
     split = state.tree.split(node)
     value = float(point[split.feature])
-    values = {
-        "node": node,
-        "feature": state.data.features[split.feature],
-        "value": number_within(value, abs(value - split.threshold) / 2),
-        "threshold": split.written,
-    }
-    if value <= split.threshold:
-        return msg("Node {node}: its {feature}, {value}, is ≤ {threshold}. Go left.", **values)
-    return msg("Node {node}: its {feature}, {value}, is > {threshold}. Go right.", **values)
+    is_left = bool(goes_left(value, split.threshold, split.gaps))
+    way = msg("Go left.") if is_left else msg("Go right.")
+    values = {"node": node, "feature": state.data.features[split.feature]}
+    if math.isnan(value):
+        missing = msg("Node {node}: its {feature} is missing, so it takes the default.", **values)
+        return sentences(missing, way)
+    if split.gaps is Gaps.ALONE and is_left:
+        return sentences(msg("Node {node}: its {feature} is not missing.", **values), way)
+    test = msg(
+        "Node {node}: its {feature}, {value}, is {sign} {threshold}.",
+        value=number_within(value, abs(value - split.threshold) / 2),
+        sign=signs(split.gaps)[not is_left],
+        threshold=split.written,
+        **values,
+    )
+    return sentences(test, way)
 
 
 def why(state: TreeState, row: int) -> list[Message]:

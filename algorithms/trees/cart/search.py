@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from algorithms.core.arrays import Flags, Floats, Ints, read_only, seal
-from algorithms.core.messages import number_within
+from algorithms.core.arrays import TIE, Flags, Floats, Ints, read_only, seal
+from algorithms.core.messages import number
 from algorithms.trees.cart.state import TreeState
-from algorithms.trees.splitter import margin, midpoint, parted
+from algorithms.trees.splitter import BARRED, margin, parted
+from algorithms.trees.tree import Gaps, goes_left
 
 
 class Side(NamedTuple):
     size: int
     value: Any
     impurity: float
+    weight: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,22 +30,27 @@ class Cut:
     written: str
     left: Side
     right: Side
+    gaps: Gaps | None = None
 
     @property
     def score(self) -> float:
-        """The children's impurities, each weighted by its share of the rows."""
+        """The children's impurities, each weighted by its share of the rows or of their weight."""
         left, right = self.left, self.right
-        return (left.size * left.impurity + right.size * right.impurity) / (left.size + right.size)
+        total = left.weight * left.impurity + right.weight * right.impurity
+        return total / (left.weight + right.weight)
 
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """Every allowed threshold of one feature, from low to high."""
+    """Every allowed threshold of one feature, in the order in which they are tried."""
 
     order: Ints
     values: Floats
-    # For each threshold: how many rows are left of it, and its score.
+    # For each threshold: its place for the splitter, how many values are below it, whether gaps
+    # go left, and its score.
+    places: Ints
     sizes: Ints
+    gaps_left: Flags
     scores: Floats
     margin: float
 
@@ -52,7 +59,14 @@ class Sweep:
 
     @property
     def thresholds(self) -> Floats:
-        return self.values[self.sizes - 1] / 2 + self.values[self.sizes] / 2
+        """One that only parts the gaps from the values is put at the highest value."""
+        low = self.values[self.sizes - 1]
+        return np.asarray(np.fmax(low / 2 + self.values[self.sizes] / 2, low))
+
+    @property
+    def last_known(self) -> int:
+        """The place of the highest value. Any gaps follow it."""
+        return max(0, int(np.searchsorted(self.values, np.nan)) - 1)
 
     def best_of(self, count: int) -> int:
         """The best of the first `count` thresholds."""
@@ -89,25 +103,33 @@ class Search:
         splitter, node = self.state.splitter, self.node
         order, _ = parted(splitter.rows.order[feature : feature + 1], self.holds)
         gains = splitter.gains(node, order, [feature])[0] if node.size > 1 else np.empty(0)
-        allowed = np.flatnonzero(gains >= 0)
-        scores = np.maximum(node.impurity - gains[allowed] / node.size, 0)
+        places = np.flatnonzero(gains > BARRED)
+        scores = node.impurity - gains[places] / node.weight
+        if node.impurity > 0:
+            scores = np.maximum(scores, 0)
         values = splitter.rows.columns[feature].take(order[0])
-        return Sweep(order[0], values, allowed + 1, scores, margin(node) / node.size)
+        tie = margin(node, gains.max(initial=0)) / node.weight
+        return Sweep(order[0], values, places, *splitter.layout(node.size, places), scores, tie)
 
     def cut(self, feature: int, index: int) -> Cut:
         sweep = self.sweep(feature)
-        low, high = sweep.values[sweep.sizes[index] - 1 :][:2].tolist()
-        return self.cut_at(feature, midpoint(low, high), (high - low) / 2)
+        split, *sides = self.state.splitter.divide(feature, sweep.order, int(sweep.places[index]))
+        left, right = map(self._side, sides)
+        return Cut(feature, split.threshold, split.written, left, right, split.gaps)
 
-    def cut_at(self, feature: int, threshold: float, clearance: float = np.inf) -> Cut:
-        """Any threshold, whether or not the tree would try it."""
-        sweep, describe = self.sweep(feature), self.state.splitter.criterion.describe
-        size = int(np.searchsorted(sweep.values, threshold, side="right"))
-        left, right = (
-            Side(len(rows), *describe(rows)) if len(rows) else Side(0, self.node.value * 0, 0.0)
-            for rows in (sweep.order[:size], sweep.order[size:])
-        )
-        return Cut(feature, threshold, number_within(threshold, clearance / 2), left, right)
+    def cut_at(self, feature: int, threshold: float) -> Cut:
+        """Any threshold, whether or not the tree would try it. Gaps take their better side."""
+        sweep, cuts = self.sweep(feature), []
+        for gaps in self.state.splitter.ways_for_gaps(feature):
+            is_left = goes_left(sweep.values, threshold, gaps)
+            left, right = self._side(sweep.order[is_left]), self._side(sweep.order[~is_left])
+            cuts.append(Cut(feature, threshold, number(threshold, 4), left, right, gaps))
+        return min(cuts, key=lambda cut: cut.score)
+
+    def _side(self, rows: Ints) -> Side:
+        if not len(rows):
+            return Side(0, self.node.value * 0, 0.0, 0)
+        return Side(len(rows), *self.state.splitter.criterion.describe(rows))
 
     def best_on(self, feature: int) -> Cut | None:
         if feature not in self._bests:
@@ -123,7 +145,7 @@ class Search:
             tried.append(self.cut(feature, self.sweep(feature).best_of(index)))
         return self._first_best(tried)
 
-    @property
+    @cached_property
     def best(self) -> Cut | None:
         return self._first_best([self.best_on(feature) for feature in self.features])
 
@@ -135,4 +157,5 @@ class Search:
         return best
 
     def beats(self, cut: Cut, rival: Cut | None) -> bool:
-        return rival is None or cut.score < rival.score - margin(self.node) / self.node.size
+        tie = TIE * max(abs(self.node.impurity), abs(cut.score))
+        return rival is None or cut.score < rival.score - tie

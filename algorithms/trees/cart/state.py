@@ -5,12 +5,28 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.core.arrays import Flags, Floats, Ints, read_only, roots
+from algorithms.core.arrays import TIE, Flags, Floats, Ints, read_only, roots
 from algorithms.core.memory import recent
 from algorithms.core.messages import Message, msg
 from algorithms.core.step import ModelState
 from algorithms.trees.splitter import Splitter
-from algorithms.trees.tree import Arrays, Tree, shares
+from algorithms.trees.tree import Arrays, Gaps, Tree, shares, signs
+
+
+def likeliest(amounts: Floats) -> Ints:
+    """The class with the most in each line. Between equals, the first."""
+    most = amounts.max(axis=-1, keepdims=True)
+    return np.asarray((amounts >= most * (1 - TIE)).argmax(axis=-1))
+
+
+def branch_test(side: int, threshold: str, gaps: Gaps | None, has_gaps: bool) -> Message:
+    """What sends a row to a split's left (0) or right (1) side. NA is a missing value."""
+    if gaps is Gaps.ALONE:
+        return msg("missing") if side else msg("present")
+    values = {"sign": signs(gaps)[side], "threshold": threshold}
+    if has_gaps and side == (gaps is Gaps.RIGHT):
+        return msg("{sign} {threshold}, NA", **values)
+    return msg("{sign} {threshold}", **values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +79,7 @@ class TreeState(ModelState):
     def answers(self) -> Any:
         """What each node predicts. Between classes with equal counts, the first."""
         value = self.shape[0].value
-        return value.argmax(axis=1) if self.data.task == "classification" else value
+        return likeliest(value) if self.data.task == "classification" else value
 
     def predict(self, points: Floats) -> Any:
         return self.answers[self.leaves_of(points)]
@@ -73,7 +89,7 @@ class TreeState(ModelState):
 
     def probabilities(self, points: Floats) -> Floats:
         arrays, leaves = self.shape[0], self.leaves_of(points)
-        return arrays.value[leaves] / arrays.size[leaves, None]
+        return arrays.value[leaves] / arrays.weight[leaves, None]
 
     @property
     def importances(self) -> Floats:
@@ -83,10 +99,15 @@ class TreeState(ModelState):
     def condition(self, node: int) -> Message:
         """What a row must meet to get from the node's parent to the node."""
         split = self.tree.split(self.tree.nodes[node].parent)
-        values = {"feature": self.data.features[split.feature], "threshold": split.written}
-        if node == split.left:
-            return msg("{feature} ≤ {threshold}", **values)
-        return msg("{feature} > {threshold}", **values)
+        return msg(
+            "{feature} {test}", feature=self.data.features[split.feature], test=self.test(node)
+        )
+
+    def test(self, node: int) -> Message:
+        """Its condition, without the feature."""
+        split = self.tree.split(self.tree.nodes[node].parent)
+        has_gaps = split.feature in self.splitter.rows.with_gaps
+        return branch_test(node - split.left, split.written, split.gaps, has_gaps)
 
     def outline(self) -> list[int]:
         """The nodes as a book lists chapters: each one, then its left branch, then its right."""

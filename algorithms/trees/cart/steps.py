@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -66,10 +66,20 @@ class Started(TreeStep):
         return impurity_formula(self.state, 0)
 
 
+class NodeStep(TreeStep):
+    """A step that is about one node."""
+
+    @property
+    def number(self) -> int:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True, eq=False)
-class Decided(TreeStep):
+class Decided(NodeStep):
     # True for the copy that ends this step's own finer steps.
     is_conclusion: bool = False
+
+    FEATURE_STEP: ClassVar[type[FeatureTried]] = FeatureTried
 
     @property
     def number(self) -> int:
@@ -106,7 +116,7 @@ class Decided(TreeStep):
             if index < draws:
                 return FeaturesDrawn(search.state, search)
             if index < draws + len(search.features):
-                return FeatureTried(search.state, search, search.features[index - draws])
+                return self.FEATURE_STEP(search.state, search, search.features[index - draws])
             return type(self)(self.state, self.impurity_left, is_conclusion=True)
 
         return LazySteps(draws + len(search.features) + 1, step)
@@ -121,13 +131,12 @@ class Divided(Decided):
         left, right = (
             Side(*child[2:]) for child in self.state.tree.nodes[split.left : split.left + 2]
         )
-        return Cut(split.feature, split.threshold, split.written, left, right)
+        return Cut(split.feature, split.threshold, split.written, left, right, split.gaps)
 
     @property
-    def text(self) -> Message:
+    def parting(self) -> Message:
         cut = self.cut
-        before, after = contrast(self.node.impurity, cut.score)
-        divided = msg(
+        return msg(
             "Node {node} splits at {feature} ≤ {threshold}, sending {left} of its rows left and "
             "{right} right.",
             node=self.number,
@@ -136,6 +145,10 @@ class Divided(Decided):
             left=cut.left.size,
             right=cut.right.size,
         )
+
+    @property
+    def text(self) -> Message:
+        before, after = contrast(self.node.impurity, self.cut.score)
         values = {"criterion": self.criterion, "before": before, "after": after}
         if self.state.splitter.draws_features:
             why = msg(
@@ -156,7 +169,7 @@ class Divided(Decided):
                 "Its {criterion} falls from {before} to {after}, and no other cut does as well.",
                 **values,
             )
-        return sentences(divided, why)
+        return sentences(self.parting, why)
 
     @property
     def formula(self) -> str:
@@ -241,7 +254,7 @@ class MadeLeaf(Decided):
 
 
 @dataclass(frozen=True, eq=False)
-class Pruned(TreeStep):
+class Pruned(NodeStep):
     alpha: float
     leaves: int
     price: float

@@ -12,10 +12,15 @@ from algorithms.core.transforms import Components
 from visualiser.figures.figure import Axis
 from visualiser.scenes.scene import Look
 
+# A gutter's width, beside the rest of its axis.
+GUTTER = 0.11
+GOLDEN_RATIO = (5**0.5 - 1) / 2
+
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    # Every row's place, test rows last. With one feature, the height is the target.
+    # Every row's place, test rows last. With one feature, the height is the target. A row that
+    # lacks a value on an axis stands in that axis's gutter.
     xs: Floats
     ys: Floats
     x: Axis
@@ -36,11 +41,29 @@ class Plane:
         """Whether it shows every feature, so that what looks close is close."""
         return len(self.origin) <= 2
 
+    @property
+    def gutter_edges(self) -> Floats:
+        """Where the values begin on each axis. Below that is the gutter, if it has one."""
+        return np.array([own.gutter[1] if own.gutter else -np.inf for own in (self.x, self.y)])
+
     def project(self, points: Floats) -> Floats:
-        return (points - self.origin) @ self.directions.T
+        gaps = np.isnan(points)
+        places = np.where(gaps, 0, points - self.origin) @ self.directions.T
+        for place, feature, axis in zip((0, 1), self.axes, (self.x, self.y), strict=False):
+            if axis.gutter:
+                middle = sum(axis.gutter) / 2
+                places[..., place] = np.where(gaps[..., feature], middle, places[..., place])
+        return places
+
+    def read(self, places: Floats) -> Floats:
+        """The values that places stand for. In a gutter, that is a gap."""
+        return np.where(places < self.gutter_edges, np.nan, places)
 
     def lift(self, x: float, y: float) -> Floats:
-        return np.asarray(self.origin + np.array([x, y]) @ self.directions)
+        place = np.array([x, y])
+        point = np.asarray(self.origin + place @ self.directions)
+        point[list(self.axes)] = self.read(place)[: len(self.axes)]
+        return point
 
     def at(self, rows: Ints | list[int]) -> Floats:
         return np.column_stack([self.xs[rows], self.ys[rows]])
@@ -69,24 +92,48 @@ def chosen_axes(data: Dataset, look: Look) -> tuple[int, ...]:
     return look.axes if fits else (0, 1)
 
 
-def plane_of(data: Dataset, axes: tuple[int, ...]) -> Plane:
-    make = _of_features if axes else _of_components
-    return data.remember(f"plane {axes}", None, lambda: make(data, axes))
+def plane_of(data: Dataset, axes: tuple[int, ...], whole: Dataset | None = None) -> Plane:
+    """If the data is part of a `whole`, it has the same gutters."""
+    return data.remember(
+        f"plane {axes}",
+        None,
+        lambda: _of_features(data, axes, whole or data) if axes else _of_components(data),
+    )
 
 
-def _of_features(data: Dataset, axes: tuple[int, ...]) -> Plane:
-    origin = data.X.mean(axis=0) if len(data.X) else np.zeros(len(data.features))
+def _means(data: Dataset) -> Floats:
+    """Of each feature's training values, gaps left out."""
+    means = data.X.mean(axis=0) if len(data.X) else np.zeros(len(data.features))
+    for feature in np.flatnonzero(np.isnan(means)):
+        known = data.X[~np.isnan(data.X[:, feature]), feature]
+        means[feature] = known.mean() if len(known) else 0
+    return np.asarray(means)
+
+
+def _along(data: Dataset, feature: int, whole: Dataset) -> tuple[Floats, Axis]:
+    """A feature's axis, and each row's place on it."""
+    values, label = data.points[:, feature], feature_label(data, feature)
+    margin = 0.11 if data.lettered else 0.06
+    if whole.features != data.features or not np.isnan(whole.points[:, feature]).any():
+        return values, Axis.around(label, values, margin)
+    axis = Axis.around(label, whole.points[:, feature], margin)
+    width = (axis.high - axis.low) * GUTTER
+    # They are spread across the gutter, so as not to hide one another.
+    spread = axis.low - width * (0.25 + 0.5 * ((data.source_rows + feature / 3) * GOLDEN_RATIO % 1))
+    gutter = axis.low - width, axis.low
+    return np.where(np.isnan(values), spread, values), replace(axis, low=gutter[0], gutter=gutter)
+
+
+def _of_features(data: Dataset, axes: tuple[int, ...], whole: Dataset) -> Plane:
+    origin = _means(data)
     origin[list(axes)] = 0
     if data.units in ("standard", "pca"):
         origin[:] = 0  # which their means are, but for rounding
     directions = np.zeros((2, len(origin)))
     directions[range(len(axes)), axes] = 1
-    xs = data.points[:, axes[0]]
-    margin = 0.11 if data.lettered else 0.06
-    x = Axis.around(feature_label(data, axes[0]), xs, margin)
+    xs, x = _along(data, axes[0], whole)
     if len(axes) == 2:
-        ys = data.points[:, axes[1]]
-        y = Axis.around(feature_label(data, axes[1]), ys, margin)
+        ys, y = _along(data, axes[1], whole)
     elif data.task == "regression":
         ys, y = data.targets, Axis.around(data.target, data.targets, 0.1)
     elif data.task == "classification":
@@ -97,9 +144,12 @@ def _of_features(data: Dataset, axes: tuple[int, ...]) -> Plane:
     return Plane(xs, ys, x, y, axes, directions, origin)
 
 
-def _of_components(data: Dataset, axes: tuple[int, ...]) -> Plane:
-    components = Components.fit(2, data.X)
-    xs, ys = np.array(components.transform(data.points).T)
+def _of_components(data: Dataset) -> Plane:
+    points = data.points
+    if (gaps := np.isnan(points)).any():
+        points = np.where(gaps, _means(data), points)
+    components = Components.fit(2, points[: data.train_rows])
+    xs, ys = np.array(components.transform(points).T)
     x, y = (
         Axis.around(
             msg("component {n} ({share} of the variance)", n=index + 1, share=percent(share)),

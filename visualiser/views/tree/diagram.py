@@ -10,11 +10,13 @@ from algorithms.trees.cart.finer import Trial
 from algorithms.trees.cart.inspector import path as path_of
 from algorithms.trees.cart.search import Cut
 from algorithms.trees.cart.state import TreeState
+from algorithms.trees.tree import goes_left
 from visualiser.figures.figure import Cell, Diagram, Figure, NodeCard, Sheet
 from visualiser.figures.marks import Ink
 from visualiser.views.shared.rows import RAMP, group_marker, shades
 from visualiser.views.shared.view import Moment
 from visualiser.views.tree.focus import node_of, own_cut
+from visualiser.views.tree.wording import measure, node_details, node_facts, side_test
 
 # The two children of a cut that is only being tried.
 TRIED = (-1, -2)
@@ -61,11 +63,11 @@ def diagram_of(
 
     def card(node: int) -> NodeCard:
         if node < 0 and tried:
-            side, sign = (tried.left, "≤") if node == TRIED[0] else (tried.right, ">")
+            side = (tried.left, tried.right)[TRIED.index(node)]
             rows = plural("{n} row", "{n} rows", side.size)
-            condition = f"{sign} {tried.written}"
+            condition = side_test(state, tried, TRIED.index(node))
             return NodeCard(
-                number(side.impurity),
+                number(measure(state, side)),
                 [rows, str(side.size)],
                 mix(side.value),
                 condition,
@@ -78,33 +80,21 @@ def diagram_of(
             feature = tried.feature if node == current and tried else int(arrays.feature[node])
             heading, kind = msg("{feature}?", feature=data.features[feature]), msg("decision")
         kind = msg("root") if node == 0 else kind
-        rows = plural("{n} row", "{n} rows", own.size)
-        details: list[Text] = [
-            msg("{kind} {node} · {rows}", kind=kind, node=node, rows=rows),
-            msg("{kind} · {rows}", kind=kind, rows=rows),
-            msg("{kind} · {rows}", kind=kind, rows=own.size),
-            rows,
-            str(own.size),
-        ]
+        details = node_details(state, node, kind, bool(is_split[node]))
         tip = msg(
-            "Node {node} ({kind}): {heading} {rows}, impurity {impurity}",
+            "Node {node} ({kind}): {heading} {facts}",
             node=node,
             kind=kind,
             heading=heading if children(node) else msg("{answer},", answer=heading),
-            rows=rows,
-            impurity=own.impurity,
+            facts=node_facts(state, own),
         )
-        condition = ""
-        if node:
-            split = tree.split(own.parent)
-            condition = f"{'≤' if node == split.left else '>'} {split.written}"
-        return NodeCard(heading, details, mix(own.value), condition, tip)
+        return NodeCard(heading, details, mix(own.value), state.test(node) if node else "", tip)
 
     def rows(node: int) -> Ints:
         if node >= 0 or not tried or current is None:
             return numbered[state.holds(node)]
-        goes_left = data.points[:, tried.feature] <= tried.threshold
-        return numbered.compress(state.holds(current) & (goes_left == (node == TRIED[0])))
+        is_left = goes_left(data.points[:, tried.feature], tried.threshold, tried.gaps)
+        return numbered.compress(state.holds(current) & (is_left == (node == TRIED[0])))
 
     def holding(row: int) -> list[int]:
         return [
@@ -116,6 +106,8 @@ def diagram_of(
     path = [] if current is None else [current, *tree.ancestors(current)][::-1]
     levels = int(arrays.depth[-1]) + 1
     hint = msg("Scroll to zoom, drag to move, click a node to fold it.")
+    if state.splitter.rows.with_gaps:
+        hint = msg("NA marks the way that a missing value goes.")
     return Diagram(children, card, rows, holding, path, levels, hint=hint)
 
 

@@ -1,9 +1,8 @@
 """The node that a step is about, its search, and the user's own threshold in it."""
 
-from algorithms.core.messages import number
 from algorithms.trees.cart.finer import FeaturesDrawn, Trial
 from algorithms.trees.cart.search import Cut, Search
-from algorithms.trees.cart.steps import Decided, Pruned
+from algorithms.trees.cart.steps import Decided, NodeStep
 from visualiser.scenes.scene import Scene
 from visualiser.views.shared.view import Moment
 
@@ -12,7 +11,7 @@ def node_of(moment: Moment) -> int | None:
     step = moment.step
     if isinstance(step, Trial | FeaturesDrawn):
         return step.search.number
-    return step.number if isinstance(step, Decided | Pruned) else None
+    return step.number if isinstance(step, NodeStep) else None
 
 
 def search_of(moment: Moment) -> Search | None:
@@ -31,8 +30,7 @@ def own_cut(moment: Moment) -> Cut | None:
     feature = int(attempt[1])
     if not 0 <= feature < len(moment.data.features):
         return None
-    cut = search.cut_at(feature, attempt[2])
-    return Cut(feature, cut.threshold, number(cut.threshold, 4), cut.left, cut.right)
+    return search.cut_at(feature, attempt[2])
 
 
 def with_own_cut(moment: Moment, feature: int, threshold: float) -> Scene:

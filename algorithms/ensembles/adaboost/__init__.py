@@ -1,0 +1,1 @@
+"""AdaBoost (SAMME). The loop is in `algorithm.py`."""

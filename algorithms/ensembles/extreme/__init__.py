@@ -1,0 +1,1 @@
+"""XGBoost, or extreme gradient boosting, as the library's exact method does it."""
