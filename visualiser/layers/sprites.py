@@ -64,7 +64,7 @@ def _sprite(marker: Marker, across: float, theme: Theme) -> QPixmap:
         "hollow": (paper, colour, max(1.0, min(2.4 * theme.scale, across / 6.5))),
         "outlined": (colour, theme.colour(INK), 2.2 * theme.scale),
         "ring": (None, colour, max(1.0, min(1.8 * theme.scale, across / 12))),
-        "thick ring": (None, colour, max(1.5, min(4 * theme.scale, across / 6.5))),
+        "thick ring": (None, colour, max(1.5, min(3.5 * theme.scale, across / 8))),
     }[marker.style]
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -84,7 +84,14 @@ class StagePane(Pane):
             figure = self._without_legend(figure)
         self.show_figure(moment, figure, motion_ms)
         look, names = moment.scene.look, moment.data.features
-        has_choice = is_desk and len(names) > 2 and look.stage in ("features", "pairs")
+        is_plane = isinstance(figure, Plot) and figure.is_plane
+        self.controls[-1].setVisible(is_desk and (is_plane or self.hands.tool is not None))
+        has_choice = (
+            is_desk
+            and (is_plane or look.stage == "pairs")
+            and len(names) > 2
+            and look.stage in ("features", "pairs")
+        )
         for axis, own in enumerate(self.axis_buttons):
             own.setVisible(has_choice)
             if has_choice:

@@ -54,7 +54,9 @@ def stage(moment: Moment) -> Plot:
     ]
     can_drag = len(state.centres) == clusters and _is_own_scene(moment)
     hint = msg("Drag a centre to start again from there.") if can_drag else None
-    return moment.plot(marks, equal=True, legend_room=min(clusters, 10) + 5, hint=hint)
+    return moment.plot(
+        marks, equal=True, is_slice=True, legend_room=min(clusters, 10) + 5, hint=hint
+    )
 
 
 def _is_own_scene(moment: Moment) -> bool:

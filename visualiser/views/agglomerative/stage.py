@@ -104,7 +104,13 @@ def _measurement(moment: Moment, link: Link, ink: str, in_full: bool = True) -> 
     else:
         ends = np.array([ours.mean(axis=0), theirs.mean(axis=0)])
     if linkage in ("centroid", "ward") and link.sizes != (1, 1):
-        marks.append(Points.at(ends, [Marker(ink, "plus", label=msg("mean"))], key="means"))
+        marks.append(
+            Points.at(
+                ends[np.array(link.sizes) > 1],
+                [Marker(ink, "plus", label=msg("mean"))],
+                key="means",
+            )
+        )
     if in_full and linkage == "ward" and 2 < len(both := np.vstack([ours, theirs])) <= MOST_PAIRS:
         spokes = np.hstack([both, np.tile(both.mean(axis=0), (len(both), 1))])
         marks.append(Segments(spokes, Stroke(MUTED, 1.2, True, 0.7, msg("to the merged mean"))))
@@ -115,4 +121,7 @@ def _measurement(moment: Moment, link: Link, ink: str, in_full: bool = True) -> 
         )
     x, y = ends.mean(axis=0)
     across, up = np.abs(ends[0] - ends[1])
-    return [*marks, Label(x, y, number(link.distance), ink, (0, 1) if across > up else (1, 0))]
+    # The label of a short link would hide its two points.
+    is_short = max(across, up) < (plane.x.high - plane.x.low) / 5
+    side, clearance = (0, 1) if across > up else (1, 0), 30 if is_short else 9
+    return [*marks, Label(x, y, number(link.distance), ink, side, clearance=clearance)]

@@ -14,7 +14,14 @@ from visualiser.figures.figure import Figure, Offer, Plot
 from visualiser.figures.marks import Field, Mark
 from visualiser.playback.position import Position
 from visualiser.scenes.scene import Address, Scene
-from visualiser.views.shared.plane import Plane, chosen_axes, held_still, plane_of
+from visualiser.views.shared.plane import (
+    Plane,
+    chosen_axes,
+    held_still,
+    outer_axes,
+    plane_of,
+    shares_axes,
+)
 
 T = TypeVar("T")
 
@@ -62,7 +69,8 @@ class Moment:
 
     @property
     def plane(self) -> Plane:
-        return plane_of(self.data, chosen_axes(self.data, self.scene.look))
+        whole = self.position.chain[0].run.data
+        return plane_of(self.data, chosen_axes(self.data, self.scene.look), whole)
 
     def address_of(self, index: int) -> Address:
         """Of a step of the innermost run."""
@@ -73,6 +81,7 @@ class Moment:
         marks: Sequence[Mark],
         *,
         equal: bool = False,
+        is_slice: bool = False,
         legend_room: int = 0,
         hint: Text | None = None,
         offers: Sequence[Offer] = (),
@@ -80,13 +89,12 @@ class Moment:
         """A stage. A run inside another keeps the outer one's axes."""
         plane, whole = self.plane, self.position.chain[0].run.data
         x, y = plane.x, plane.y
-        if len(plane.axes) == 2:
-            outer = plane_of(whole, plane.axes)
-            x, y = outer.x, outer.y
-        if plane.axes and (whole is self.data or not plane.is_flat):
+        if plane.axes and whole is self.data:
             x, y = held_still(x, y, self.scene.look)
+        elif len(plane.axes) == 2 and shares_axes(whole, self.data):
+            x, y = outer_axes(whole, self.data, plane.axes, self.scene.look)
         equal = equal and not plane.is_flat
-        title = self._what_is_hidden(any(isinstance(mark, Field) for mark in marks))
+        title = self._what_is_hidden(is_slice or any(isinstance(mark, Field) for mark in marks))
         return Plot(
             x, y, marks, equal, legend_room, is_plane=True, title=title, hint=hint, offers=offers
         )
@@ -97,7 +105,7 @@ class Moment:
             return None
         if not plane.axes:
             return msg("A projection of all {n} features. The run uses them all.", n=len(names))
-        if not has_field and self.data.task is not None:
+        if not has_field:
             return msg("2 of {n} features are shown. The run uses them all.", n=len(names))
         hidden = [index for index in range(len(names)) if index not in plane.axes]
         held = [msg("{name} = {value}", name=names[k], value=plane.origin[k]) for k in hidden[:3]]

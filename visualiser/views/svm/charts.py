@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import Text, msg, number
-from algorithms.svm.finer import UpdatePart
+from algorithms.svm.finer import UpdatePart, WorstFound
 from algorithms.svm.state import MachineState, VotingState
 from algorithms.svm.steps import Optimised, PairTrained
 from visualiser.figures.figure import Axis, Cell, Figure, Plot, Prose, Sheet
@@ -34,7 +34,9 @@ MOST_BARS = 400
 
 
 def working_rows(moment: Moment) -> list[int]:
-    return list(moment.step.rows) if isinstance(moment.step, Optimised | UpdatePart) else []
+    step = moment.step
+    rows = list(step.rows) if isinstance(step, Optimised | UpdatePart) else []
+    return rows[:1] if isinstance(step, WorstFound) else rows
 
 
 def _terms(state: MachineState) -> tuple[Floats, Floats, Floats]:
@@ -63,14 +65,14 @@ def _costs(state: MachineState, *series: tuple[Floats, Stroke]) -> Plot:
 def bounds(moment: Moment) -> Figure:
     width_term, slack_term, dual = _terms(moment.state)
     primal, is_hard = width_term + np.nan_to_num(slack_term), math.isinf(moment.state.problem.C)
-    name = msg("½‖w‖², once legal the cost") if is_hard else msg("primal: the cost now")
+    name = msg("½||w||², once legal the cost") if is_hard else msg("primal: the cost now")
     floor = Stroke(MUTED, dashed=True, label=msg("dual: its floor"))
     return _costs(moment.state, (primal, Stroke(INK, label=name)), (dual, floor))
 
 
 def cost(moment: Moment) -> Figure:
     width_term, slack_term, _ = _terms(moment.state)
-    series = [(width_term, Stroke(INK, label=msg("½‖w‖², for narrowness")))]
+    series = [(width_term, Stroke(INK, label=msg("½||w||², for narrowness")))]
     if not math.isinf(moment.state.problem.C):
         violations = Stroke(WRONG, dashed=True, label=msg("C·Σξ, for violations"))
         series.insert(0, (slack_term, violations))

@@ -4,9 +4,9 @@ import numpy as np
 
 from algorithms.core.arrays import Floats
 from algorithms.core.messages import msg
-from algorithms.svm.finer import PairMoved, UpdatePart, WorstFound
+from algorithms.svm.finer import PairMoved
 from algorithms.svm.state import MachineState, VotingState
-from algorithms.svm.steps import Optimised, PairTrained
+from algorithms.svm.steps import PairTrained
 from visualiser.figures.figure import Plot
 from visualiser.figures.marks import (
     ACCENT,
@@ -29,6 +29,7 @@ from visualiser.figures.marks import (
 from visualiser.views.shared.plane import Plane
 from visualiser.views.shared.rows import LETTERED_SIZE, RAMP, by_truth, mistakes, now, shades
 from visualiser.views.shared.view import Moment
+from visualiser.views.svm.charts import working_rows
 from visualiser.views.svm.own_line import line_offers, own_line
 
 # Past this many rows, support vectors stand out by the others fading, and not by rings.
@@ -74,8 +75,7 @@ def stage(moment: Moment) -> Plot:
     marks += [*mistakes(moment, state), *by_truth(moment, concerned)]
     if data.train_rows <= MOST_RINGED:
         marks += _supports(moment, state)
-    if isinstance(step, Optimised | UpdatePart):
-        rows = list(step.rows[: 1 if isinstance(step, WorstFound) else 2])
+    if rows := working_rows(moment):
         marks.append(now(moment, rows, msg("this update"), 3.0))
         for row in rows:
             x, y = moment.plane.at([row])[0]
@@ -227,8 +227,8 @@ def _supports(moment: Moment, state: MachineState | VotingState) -> list[Mark]:
         return []
     alphas = np.abs(state.weights[rows])
     smallest = 1.45 + (LETTERED_SIZE - 1) * moment.data.lettered
-    markers = [Marker(INK, style="ring", size=smallest + 0.25 * size) for size in range(4)]
-    markers.append(Marker(INK, style="thick ring", size=smallest + 0.75))
+    markers = [Marker(INK, style="ring", size=smallest + 0.2 * size) for size in range(4)]
+    markers.append(Marker(INK, style="thick ring", size=smallest + 0.45))
     which = np.where(alphas == C, 4, (3 * np.sqrt(alphas / alphas.max())).round().astype(np.intp))
     free = Marker(INK, style="ring", size=1.35, label=msg("support vector"))
     bound = Marker(INK, style="thick ring", size=1.35, label=msg("support vector, α = C"))
