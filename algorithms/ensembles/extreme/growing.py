@@ -51,7 +51,7 @@ def place_of(state: TreeState, cut: Cut) -> Message:
     """A cut in words, with the side that its gaps take if the feature has any."""
     values = {"feature": state.data.features[cut.feature], "threshold": cut.written}
     if cut.gaps is Gaps.ALONE:
-        return msg("{feature} present or missing", **values)
+        return msg("“{feature} is present”", **values)
     if cut.feature not in state.splitter.rows.with_gaps:
         return msg("{feature} < {threshold}", **values)
     if cut.gaps is Gaps.LEFT:
@@ -134,8 +134,8 @@ class GainFeature(GainTrial, FeatureTried):
     def text(self) -> Message:
         if self.cut is None:
             return msg(
-                "In this node, {feature} offers no cut that leaves each side the cover that "
-                "min_child_weight asks for, {least}.",
+                "In this node, {feature} offers no cut after which each side's hessians add up to "
+                "the {least} that min_child_weight asks for.",
                 feature=self.name,
                 least=float(criterion_of(self.state).min_child_weight),
             )
@@ -205,7 +205,7 @@ class GainLeaf(ByGain, MadeLeaf):
             return msg("No cut raises the similarity: the best gain is {gain}.", gain=gain)
         if criterion.min_child_weight > 0 and self._rows_differ():
             return msg(
-                "No cut of its cover (H = {cover}) leaves each side the {least} that "
+                "Its hessians add up to {cover}, and no cut leaves each side the {least} that "
                 "min_child_weight asks for.",
                 cover=self.node.weight,
                 least=float(criterion.min_child_weight),

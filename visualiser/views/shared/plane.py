@@ -119,7 +119,8 @@ def _along(data: Dataset, feature: int, whole: Dataset) -> tuple[Floats, Axis]:
     axis = Axis.around(label, whole.points[:, feature], margin)
     width = (axis.high - axis.low) * GUTTER
     # They are spread across the gutter, so as not to hide one another.
-    spread = axis.low - width * (0.25 + 0.5 * ((data.source_rows + feature / 3) * GOLDEN_RATIO % 1))
+    stride = GOLDEN_RATIO * (feature + 1) ** 0.5
+    spread = axis.low - width * (0.22 + 0.56 * (data.source_rows * stride % 1))
     gutter = axis.low - width, axis.low
     return np.where(np.isnan(values), spread, values), replace(axis, low=gutter[0], gutter=gutter)
 
@@ -166,4 +167,25 @@ def held_still(x: Axis, y: Axis, look: Look) -> tuple[Axis, Axis]:
     if look.limits is None:
         return x, y
     left, right, bottom, top = look.limits
+    return replace(x, low=left, high=right), replace(y, low=bottom, high=top)
+
+
+def shares_axes(whole: Dataset, part: Dataset) -> bool:
+    """A fold that is prepared afresh may have other columns, or components that point elsewhere."""
+    return part.features == whole.features and part.components is whole.components
+
+
+def outer_axes(
+    whole: Dataset, part: Dataset, axes: tuple[int, ...], look: Look
+) -> tuple[Axis, Axis]:
+    """The axes of `whole` in the units of `part`, so that no row moves when one steps in."""
+    outer = plane_of(whole, axes)
+    x, y = held_still(outer.x, outer.y, look)
+    if part.scaler is whole.scaler:
+        return x, y
+    corners = whole.in_units_of(
+        part, np.array([outer.lift(x.low, y.low), outer.lift(x.high, y.high)])
+    )
+    assert corners is not None
+    (left, bottom), (right, top) = corners[:, axes].tolist()
     return replace(x, low=left, high=right), replace(y, low=bottom, high=top)

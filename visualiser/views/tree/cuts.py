@@ -1,5 +1,7 @@
 """A cut on the stage: its line, its two sides, and a card for each."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from algorithms.core.arrays import Floats
@@ -7,6 +9,7 @@ from algorithms.core.messages import Text, msg
 from algorithms.trees.cart.finer import Trial
 from algorithms.trees.cart.search import Cut
 from algorithms.trees.tree import Gaps
+from visualiser.figures.figure import Axis
 from visualiser.figures.marks import (
     ACCENT,
     INK,
@@ -35,9 +38,18 @@ from visualiser.views.tree.wording import (
 CARD_SHARE = (0.24, 0.17)
 
 
+def tall_enough(moment: Moment, y: Axis) -> Axis:
+    """Where a tree goes by gain, a leaf's output can be larger than any residual."""
+    if not (moment.plane.is_flat and goes_by_gain(moment.state)):
+        return y
+    outputs = moment.state.shape[0].value * 1.15
+    return replace(y, low=min(y.low, outputs.min()), high=max(y.high, outputs.max()))
+
+
 def _within_axes(moment: Moment, edges: Floats) -> Floats:
     plot = moment.plot(())
-    return np.clip(edges, [plot.x.low, plot.y.low] * 2, [plot.x.high, plot.y.high] * 2)
+    x, y = plot.x, tall_enough(moment, plot.y)
+    return np.clip(edges, [x.low, y.low] * 2, [x.high, y.high] * 2)
 
 
 def _halves(edges: Floats, axis: int, threshold: float) -> Floats:

@@ -10,7 +10,7 @@ from algorithms.trees.cart.finer import Trial
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.cart.steps import Divided
 from algorithms.trees.criteria import WeightedGini
-from visualiser.figures.figure import Axis, Offer, Plot
+from visualiser.figures.figure import Offer, Plot
 from visualiser.figures.marks import (
     INK,
     MUTED,
@@ -25,11 +25,10 @@ from visualiser.views.shared.charts import step_function
 from visualiser.views.shared.regions import Regions, between, gutter_lines, regions_of
 from visualiser.views.shared.rows import RAMP, by_truth, mistakes, shades
 from visualiser.views.shared.view import Moment
-from visualiser.views.tree.cuts import cut_marks, in_gutters, outline, side_marks
+from visualiser.views.tree.cuts import cut_marks, in_gutters, outline, side_marks, tall_enough
 from visualiser.views.tree.focus import node_of, own_cut, search_of
 from visualiser.views.tree.weights import by_weight
 from visualiser.views.tree.wording import (
-    goes_by_gain,
     goes_by_weight,
 )
 
@@ -78,11 +77,7 @@ def stage(moment: Moment) -> Plot:
     room = min(len(data.classes) or 3, 10) + 5 + 2 * bool(data.test_rows)
     room += bool(plane.x.gutter or plane.y.gutter) + goes_by_weight(state)
     plot = moment.plot(marks, legend_room=room, hint=hint, offers=offers)
-    if is_curve and goes_by_gain(state):
-        # Between classes, a leaf's output can be larger than any residual.
-        y = Axis.around(data.target, np.append(arrays.value, [plot.y.low, plot.y.high]), 0.02)
-        plot = replace(plot, y=y)
-    return plot
+    return replace(plot, y=tall_enough(moment, plot.y))
 
 
 def _predictions(moment: Moment, state: TreeState, regions: Regions) -> list[Mark]:
