@@ -1,11 +1,12 @@
 """Encoding, scaling and PCA. Each is fitted on training rows, then applied to any rows."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, Ints, read_only, seal
+from algorithms.core.arrays import Floats, Ints, blocks, read_only, seal
 from algorithms.core.messages import InputError, msg
 from algorithms.core.table import Column
 
@@ -13,6 +14,8 @@ ENCODINGS = ("onehot", "drop-first", "ordinal")
 SCALINGS = ("none", "standard", "minmax")
 MAX_ONE_HOT = 200
 MAX_CATEGORIES = 200
+# A spread this small beside the greatest is only rounding.
+NO_SPREAD = 1e-14
 
 Categories = tuple[tuple[str | bool | float, ...], ...]
 
@@ -146,31 +149,67 @@ class Scaler:
         return (points - self.shift) / self.unit
 
 
+def check_component_count(count: int, points: Floats) -> None:
+    if not 1 <= count <= min(points.shape):
+        raise InputError(
+            msg(
+                "PCA can't make {count} components from {features} features and {rows} "
+                "training rows. Choose from 1 to {most}.",
+                count=count,
+                features=points.shape[1],
+                rows=len(points),
+                most=min(points.shape),
+            )
+        )
+
+
+def mean_of(points: Floats) -> Floats:
+    """Rounding must not move a constant column's mean, or the column would seem to vary."""
+    return np.asarray(points.mean(axis=0).clip(points.min(axis=0), points.max(axis=0)))
+
+
+def covariance_roots(points: Floats, mean: Floats) -> Iterator[Floats]:
+    """Takes in the rows a block at a time. The last R yielded has RᵀR = the covariance matrix.
+
+    R, the triangle of a QR decomposition, is as small as that matrix, but squares nothing, and so
+    keeps the digits of the smallest components. Variances divide by n − 1.
+    """
+    root = np.empty((0, len(mean)))
+    for block in blocks(len(points), len(mean), cells=max(30_000, 4 * len(mean) ** 2)):
+        root = np.linalg.qr(np.vstack([root, points[block] - mean]), "r")
+        yield root / np.sqrt(max(len(points) - 1, 1))
+
+
 @dataclass(frozen=True, eq=False)
 class Components:
     mean: Floats
     axes: Floats
+    variances: Floats
     variance_shares: Floats
+
+    def __post_init__(self) -> None:
+        seal(self)
 
     @classmethod
     def fit(cls, count: int, points: Floats) -> "Components":
-        if not 1 <= count <= min(points.shape):
-            raise InputError(
-                msg(
-                    "PCA can't make {count} components from {features} features and {rows} "
-                    "training rows. Choose from 1 to {most}.",
-                    count=count,
-                    features=points.shape[1],
-                    rows=len(points),
-                    most=min(points.shape),
-                )
-            )
-        mean = points.mean(axis=0)
-        # The triangle of a QR decomposition has the same axes as the tall table, and is small.
-        _, spreads, axes = np.linalg.svd(np.linalg.qr(points - mean, "r"), full_matrices=False)
+        check_component_count(count, points)
+        mean = mean_of(points)
+        [root] = deque(covariance_roots(points, mean), maxlen=1)
+        return cls.of_covariance(mean, root).first(count)
+
+    @classmethod
+    def of_covariance(cls, mean: Floats, root: Floats) -> "Components":
+        """The eigenvectors of RᵀR, greatest variance first, which are R's singular vectors."""
+        _, spreads, axes = np.linalg.svd(root, full_matrices=False)
         # An axis may point either way. As in scikit-learn, its largest entry is made positive.
         axes *= np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)])[:, None]
-        return cls(mean, axes[:count], spreads[:count] ** 2 / (np.sum(spreads**2) or 1.0))
+        variances = np.where(spreads > NO_SPREAD * spreads[0], spreads**2, 0)
+        return cls(mean, axes, variances, variances / (variances.sum() or 1.0))
+
+    def first(self, count: int) -> "Components":
+        return Components(
+            self.mean, self.axes[:count], self.variances[:count], self.variance_shares[:count]
+        )
 
     @property
     def names(self) -> tuple[str, ...]:

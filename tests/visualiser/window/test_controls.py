@@ -68,7 +68,8 @@ def test_both_ends_of_every_slider_and_every_choice_can_be_shown(start, algorith
         scene, control = user.scene, user.settle().control(name)
         if isinstance(control, NumberControl) and control.isEnabled():
             slider = control.slider
-            user.drag(slider, along(slider, 1), along(slider, 0))
+            ends = (0, 1) if slider.value() == slider.minimum() else (1, 0)
+            user.drag(slider, *(along(slider, end) for end in ends))
             assert user.scene != scene and not user.note, name
             user.keys("Ctrl+Z").settle()
         for button in getattr(control, "buttons", {}).values():

@@ -1,0 +1,1 @@
+"""Ways to make new features from the old."""
