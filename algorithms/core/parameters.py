@@ -87,6 +87,8 @@ class Real(Parameter):
             )
         if self.above is not None:
             return msg("Give a finite number above {low}.", low=self.above)
+        if capped:
+            return msg("Give a number from {low} to {high}.", low=self.at_least, high=self.at_most)
         if self.at_least > -1e100:
             return msg("Give a finite number, {low} or more.", low=self.at_least)
         return msg("Give a finite number.")

@@ -73,6 +73,8 @@ class Control(QWidget):
         super().__init__()
         self.parameter, self._editor, self._skin = parameter, editor, skin
         self._title, self._name = label(parameter.label), label(parameter.name, "quiet")
+        # What it sets in the scene. A wrapped model's parameter has a dotted name there.
+        self.path = parameter.name
         set_tip(self, parameter.help)
 
     def present(self, run: Run) -> None:
@@ -82,7 +84,7 @@ class Control(QWidget):
         raise NotImplementedError
 
     def _set(self, value: Any) -> None:
-        self._editor.set_parameter(self.parameter.name, value)
+        self._editor.set_parameter(self.path, value)
 
 
 class NumberControl(Control):

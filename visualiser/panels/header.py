@@ -1,14 +1,21 @@
 """The top of the projector's page: what is running, on what, and its main controls."""
 
+from collections.abc import Container, Iterator
+
 from PySide6.QtWidgets import QWidget
 
 from algorithms.core.messages import msg
+from algorithms.core.nested import ModelParameters, ParameterGrid
+from algorithms.core.parameters import Values
+from algorithms.core.run import Run
 from visualiser.editor import Editor
 from visualiser.figures.marks import INK
 from visualiser.panels.parameters import Parameters
 from visualiser.panels.widgets import Line, column, row, space
 from visualiser.playback.recorder import Take
 from visualiser.scenes.describing import rows_summary
+from visualiser.scenes.typed import as_typed
+from visualiser.scenes.wrapped import grid_of, model_of
 from visualiser.theme import Skin
 
 
@@ -39,11 +46,19 @@ class Header(QWidget):
         if not self.parameters.isHidden():
             self.parameters.present(run)
             return
-        shown = [
-            f"{own.name} = {'…' if isinstance(value, tuple) else value}"
-            for own in run.algorithm.parameters
-            for value in [run.parameters[own.name]]
-            if (own.place == "main" or own.name in scene.parameters)
-            and not own.idle(run.parameters, run.data)
-        ]
-        self._rows.say(" · ".join(shown))
+        self._rows.say(" · ".join(_settings(run, scene.parameters)))
+
+
+def _settings(run: Run, given: Values, skipped: Container[str] = ()) -> Iterator[str]:
+    """The main ones and those that were set. A wrapped model's stand among the topic's own."""
+    for own in run.algorithm.parameters:
+        value = run.parameters[own.name]
+        if isinstance(own, ModelParameters) and (found := model_of(run)):
+            yield from _settings(found[1], value, grid_of(run))
+        elif isinstance(own, ParameterGrid):
+            for name, tried in grid_of(run).items():
+                yield f"{name} = {', '.join(map(as_typed, tried))}"
+        elif own.name in skipped or own.idle(run.parameters, run.data):
+            continue
+        elif own.place == "main" or own.name in given:
+            yield f"{own.name} = {'…' if isinstance(value, tuple) else value}"

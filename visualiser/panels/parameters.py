@@ -4,11 +4,17 @@ from PySide6.QtWidgets import QWidget
 
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.messages import msg
+from algorithms.core.nested import ModelChoice, ModelParameters, ParameterGrid
+from algorithms.core.parameters import TASK, Parameter
 from algorithms.core.run import Run
 from visualiser.editor import Editor
 from visualiser.panels.controls import Control, NumberControl, control_for
+from visualiser.panels.model_controls import GridControl, ModelControl
 from visualiser.panels.widgets import button, column, empty, row, space
+from visualiser.scenes.wrapped import grid_of, model_of
 from visualiser.theme import Skin
+
+MOST_IN_A_LINE = 3
 
 
 class Parameters(QWidget):
@@ -16,7 +22,7 @@ class Parameters(QWidget):
         super().__init__()
         self._editor, self._skin, self._main_only = editor, skin, main_only
         self._run: Run | None = None
-        self._algorithm: Algorithm | None = None
+        self._built_for: tuple[str, str] | None = None
         self.controls: dict[str, Control] = {}
         self._is_unfolded = False
         self.more = button("", "flat", self._fold)
@@ -35,34 +41,64 @@ class Parameters(QWidget):
 
     def present(self, run: Run) -> None:
         self._run = run
-        if self._algorithm is None or run.algorithm.id != self._algorithm.id:
-            self._algorithm, self._is_unfolded = run.algorithm, False
-            self._rebuild(run.algorithm)
-        for control in self.controls.values():
-            parameter = control.parameter
-            is_idle = parameter.idle(run.parameters, run.data) is not None
-            is_shown = (
-                not is_idle if self._main_only else parameter.place != "more" or self._is_unfolded
-            )
-            control.setVisible(is_shown)
-            if is_shown:
-                control.present(run)
+        prefix, model = model_of(run) or ("", run)
+        if self._built_for != (ids := (run.algorithm.id, model.algorithm.id)):
+            self._built_for, self._is_unfolded = ids, False
+            self._rebuild(run.algorithm, prefix, model.algorithm)
+        tuned = [prefix + name for name in grid_of(run)]
+        runs = {path: model if "." in path else run for path in self.controls if path not in tuned}
+        shown = [path for path in runs if self._is_wanted(self.controls[path], runs[path])]
+        if self._main_only:
+            # The model's controls get whatever room the topic's own leave.
+            spare = MOST_IN_A_LINE - sum("." not in path for path in shown)
+            crowded_out = [path for path in shown if "." in path][max(spare, 0) :]
+            shown = [path for path in shown if path not in crowded_out]
+        for path, control in self.controls.items():
+            control.setVisible(path in shown)
+            if path in shown:
+                control.present(runs[path])
         self.more.setText(str(msg("Fewer") if self._is_unfolded else msg("More…")))
         self.more.setAccessibleName(self.more.text())
 
-    def _rebuild(self, algorithm: Algorithm) -> None:
+    def _is_wanted(self, control: Control, run: Run) -> bool:
+        is_idle = control.parameter.idle(run.parameters, run.data) is not None
+        if self._main_only:
+            return not is_idle
+        return self._is_unfolded or not (_is_folded(control) or (is_idle and "." in control.path))
+
+    def _rebuild(self, algorithm: Algorithm, prefix: str, model: Algorithm) -> None:
         empty(self._list)
-        wanted = [own for own in algorithm.parameters if own.place == "main" or not self._main_only]
-        wanted = [own for own in wanted if own.place != "stage"]
-        self.controls = {
-            own.name: control_for(own, self._editor, self._skin, self._main_only) for own in wanted
-        }
-        for control in self.controls.values():
-            self._list.addWidget(control)
-        self.more.setVisible(any(own.place == "more" for own in wanted))
+        self.controls = {}
+        for own in algorithm.parameters:
+            if not isinstance(own, ModelParameters):
+                self._add(own.name, own)
+                continue
+            for inner in model.parameters:
+                if inner is not TASK:
+                    self._add(prefix + inner.name, inner)
+        self.more.setVisible(any(map(_is_folded, self.controls.values())))
         self._restyle()
+
+    def _add(self, path: str, parameter: Parameter) -> None:
+        if parameter.place == "stage" or (self._main_only and parameter.place != "main"):
+            return
+        control: Control
+        if isinstance(parameter, ModelChoice):
+            control = ModelControl(parameter, self._editor, self._skin, self._main_only)
+        elif isinstance(parameter, ParameterGrid):
+            control = GridControl(parameter, self._editor, self._skin)
+        else:
+            control = control_for(parameter, self._editor, self._skin, self._main_only)
+        control.path, self.controls[path] = path, control
+        self._list.addWidget(control)
 
     def _fold(self) -> None:
         self._is_unfolded = not self._is_unfolded
         if self._run is not None:
             self.present(self._run)
+
+
+def _is_folded(control: Control) -> bool:
+    """Of a wrapped model's controls, only the main ones stay out."""
+    place = control.parameter.place
+    return place != "main" if "." in control.path else place == "more"

@@ -1,15 +1,39 @@
-"""Changes to a scene whose topic wraps a model. The model's values follow the model's own rules."""
+"""A scene whose topic wraps a model. The model's values follow the model's own rules."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from algorithms.core.messages import InputError, msg
-from algorithms.core.nested import ModelParameters, Nested, Settings
-from algorithms.core.parameters import Values
+from algorithms.core.nested import ModelParameters, Nested, ParameterGrid, Settings
+from algorithms.core.parameters import RANDOM_STATE, Values
+from algorithms.core.run import Run
 
 if TYPE_CHECKING:
     from visualiser.scenes.scene import Scene
+
+
+def model_of(run: Run) -> tuple[str, Run] | None:
+    """The start of the model's dotted names, and a run with its values but no steps."""
+    for holder in run.algorithm.parameters:
+        if isinstance(holder, ModelParameters):
+            model = holder.model.chosen(run.parameters)
+            given = holder.fitting(model, run.parameters[holder.name])
+            values = model.filled_in(run.data, given, run.parameters.get(RANDOM_STATE.name, 0))
+            return f"{holder.name}.", Run(model, run.data, values, iter(()))
+    return None
+
+
+def grid_of(run: Run) -> Values:
+    """The values being tried for each of the model's parameters. Its own controls don't count."""
+    grids = (own for own in run.algorithm.parameters if isinstance(own, ParameterGrid))
+    return next((run.parameters[own.name] or {} for own in grids), {})
+
+
+def values_with(values: Values, name: str, value: Any) -> Values:
+    """Still fit to be a key, whether or not the name is dotted."""
+    head, dot, inner = name.partition(".")
+    return {**values, head: Settings({**values[head], inner: value}) if dot else value}
 
 
 def with_entry(scene: "Scene", dotted: str, value: Any) -> "Scene":

@@ -21,6 +21,7 @@ from algorithms.core.scores import (
 from algorithms.core.step import ModelState
 from visualiser.figures.figure import Axis, Figure, Plot
 from visualiser.figures.marks import ACCENT, INK, WRONG, Curve, Mark, Marker, Points, Stroke
+from visualiser.scenes.wrapped import model_of, values_with
 from visualiser.views.shared.charts import highest, upright
 from visualiser.views.shared.view import Companion, Moment
 
@@ -56,22 +57,27 @@ def _score(
     return mean_silhouette((yield from silhouettes(data.X, state.labels))), np.nan
 
 
-def _slider(moment: Moment, run: Run) -> Real:
-    sliders = [own for own in run.algorithm.parameters if isinstance(own, Real)]
-    working = [own for own in sliders if own.idle(run.parameters, run.data) is None]
-    return next((own for own in working if own.name == moment.touched), working[0])
+def _slider(moment: Moment, run: Run) -> tuple[str, Real, Values]:
+    """Its name in the scene, and the values that it stands among: a wrapped model has its own."""
+    working = [
+        (prefix + own.name, own, owner.parameters)
+        for prefix, owner in filter(None, [("", run), model_of(run)])
+        for own in owner.algorithm.parameters
+        if isinstance(own, Real) and own.idle(owner.parameters, run.data) is None
+    ]
+    return next((found for found in working if found[0] == moment.touched), working[0])
 
 
 def sweep_chart(moment: Moment) -> Figure:
     run = moment.position.chain[0].run
-    slider, data, measures = _slider(moment, run), run.data, _measures(run.data)
+    (path, slider, among), data, measures = _slider(moment, run), run.data, _measures(run.data)
     measure = measures[min(moment.choice, len(measures) - 1)]
     stops = (np.geomspace if slider.log else np.linspace)(*slider.span(data), STOPS)
-    stops = np.unique(stops.round()) if isinstance(slider, Integer) else stops
+    stops = np.unique(stops.round().astype(int)) if isinstance(slider, Integer) else stops
     apart = data.remember("twin", None, data.twin)
     found = []
     for stop in stops.tolist():
-        values = {**run.parameters, slider.name: stop}
+        values = values_with(run.parameters, path, stop)
         work = partial(_score, run.algorithm, apart, values, measure)
         found.append(moment.later((apart, run.algorithm, measure, *values.items()), work))
     train, test = np.array([scores or (np.nan, np.nan) for scores in found]).T
@@ -84,9 +90,9 @@ def sweep_chart(moment: Moment) -> Figure:
     if data.task and data.test_rows:
         hollow = Marker(WRONG, style="hollow", size=0.7)
         marks += _series(xs, test, Stroke(WRONG, dashed=True, label=msg("test rows")), hollow)
-    value = run.parameters[slider.name]
+    value = among[slider.name]
     if isinstance(value, str) and slider.stands_for:
-        value = slider.stands_for(run.parameters, data)
+        value = slider.stands_for(among, data)
     if isinstance(value, int | float) and stops[0] <= value <= stops[-1]:
         marks.append(upright(float(place(np.array(value))), Stroke(ACCENT, label=msg("now"))))
 
