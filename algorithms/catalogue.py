@@ -11,21 +11,43 @@ TOPICS = (
         msg("Finding structure without labels"),
         {
             "kmeans": "clustering.kmeans",
+            "choose-k": "clustering.choose_k",
+            "kmodes": "clustering.kmodes",
             "dbscan": "clustering.dbscan",
             "agglomerative": "clustering.agglomerative",
+            "pca": "features.pca",
         },
     ),
     (
         msg("Trees, and forests of them"),
         {
             "tree": "trees.cart",
+            "pruning": "trees.pruning",
+            "forest": "ensembles.forest",
+            "adaboost": "ensembles.adaboost",
             "gradient-boosting": "ensembles.boosting",
+            "xgboost": "ensembles.extreme",
         },
     ),
     (
         msg("Margins and probabilities"),
         {
             "svm": "svm",
+            "naive-bayes": "bayes",
+        },
+    ),
+    (
+        msg("Preparing the data"),
+        {
+            "dimensionality": "features.dimensionality",
+        },
+    ),
+    (
+        msg("Judging and using a model"),
+        {
+            "cross-validation": "validation.cross_validation",
+            "grid-search": "validation.grid_search",
+            "recommender": "recommending",
         },
     ),
 )

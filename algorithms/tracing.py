@@ -10,7 +10,7 @@ from algorithms.core.dataset import Dataset
 from algorithms.core.inputs import table_of
 from algorithms.core.messages import InputError, msg
 from algorithms.core.parameters import TASK, Values
-from algorithms.core.preparation import Preparation, prepare
+from algorithms.core.preparation import Preparation, check_seed, prepare
 from algorithms.core.run import Run
 from algorithms.core.table import Table
 
@@ -20,9 +20,13 @@ def read_call(
 ) -> tuple[Algorithm, Table, Preparation, int, Values]:
     """Sort the keywords of `trace` and `show` into the preparation, the seed and parameters."""
     algorithm = catalogue.find(algorithm_id)
-    table = table_of(X, y, algorithm.takes(options).gaps)
-    parameters = dict(options)
+    parameters, takes = dict(options), algorithm.takes(options)
     seed = parameters.pop("seed", 0)
+    if X is None and y is None and algorithm.own_table:
+        check_seed(seed)
+        table = algorithm.own_table(seed)
+    else:
+        table = table_of(X, y, takes.gaps)
     how = {
         field.name: parameters.pop(field.name)
         for field in fields(Preparation)
@@ -31,6 +35,8 @@ def read_call(
     # Unlike a file's text columns, a caller's are never passed over: all were handed in.
     target = how.get("target") or table.target
     everything = [name for name in table.names if name not in (target, table.target)]
+    if takes.names and (naming := table.naming_column):
+        everything = [name for name in everything if name != naming.name]
     how["features"] = _names(everything if how.get("features") is None else how["features"])
     for name in parameters:
         algorithm.parameter(name, also=("seed", *(field.name for field in fields(Preparation))))

@@ -6,7 +6,9 @@ if TYPE_CHECKING:
     from visualiser.window import Window
 
 
-def show(algorithm: str, X: Any, y: Any = None, *, block: bool = True, **options: Any) -> "Window":
+def show(
+    algorithm: str, X: Any = None, y: Any = None, *, block: bool = True, **options: Any
+) -> "Window":
     """Open a window on an algorithm, paused at its start. `options` are those of `trace`.
 
     With `block=False` it returns at once. Bad input raises `ValueError`.
@@ -17,7 +19,8 @@ def show(algorithm: str, X: Any, y: Any = None, *, block: bool = True, **options
     from visualiser.scenes.scene import Own, Page, Scene
 
     found, table, preparation, seed, parameters = read_call(algorithm, X, y, options)
-    scene = Scene(found.id, Own(str(msg("Your data")), table), preparation, parameters, seed)
+    title = msg("Invented data") if X is None else msg("Your data")
+    scene = Scene(found.id, Own(str(title), table), preparation, parameters, seed)
     window = open_window(Page(scene))
     window.files.is_scripted = True
     if block:

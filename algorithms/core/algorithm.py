@@ -10,7 +10,7 @@ from algorithms.core.messages import InputError, Message, msg, sentences, sugges
 from algorithms.core.parameters import RANDOM_STATE, TASK, Parameter, Values
 from algorithms.core.preparation import Preparation
 from algorithms.core.step import Line, Step
-from algorithms.core.table import NUMBERS, Takes
+from algorithms.core.table import NUMBERS, Table, Takes
 
 if TYPE_CHECKING:
     from algorithms.core.run import Run
@@ -66,6 +66,8 @@ class Algorithm:
     # A parameter whose values each need data of their own, and so pick the example to open on.
     example_by: str | None = None
     max_rows: int = 1_000_000
+    # Given a seed: the table that it brings with it, for a Python caller who gives none.
+    own_table: Callable[[int], Table] | None = None
     # Given the parameters that were set.
     takes: Callable[[Values], Takes] = lambda given: NUMBERS
     # How many levels deep the window opens a run on some data.
@@ -73,7 +75,7 @@ class Algorithm:
 
     @property
     def supervised(self) -> bool:
-        return any(parameter is TASK for parameter in self.parameters)
+        return any(parameter.name == TASK.name for parameter in self.parameters)
 
     def parameter(self, name: str, also: Sequence[str] = ()) -> Parameter:
         """`also` lists other names that the caller takes, and that a slip may have meant."""

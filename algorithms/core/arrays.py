@@ -64,3 +64,8 @@ def roots(parents: Ints) -> Ints:
     while not np.array_equal(higher := parents[parents], parents):
         parents = higher
     return parents
+
+
+def evenly_spaced(count: int, most: int) -> Ints:
+    """All of `count` indices, or else `most` of them from the first to the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)

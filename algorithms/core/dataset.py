@@ -10,10 +10,10 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms.core.arrays import Floats, Ints, read_only
+from algorithms.core.arrays import Flags, Floats, Ints, read_only
 from algorithms.core.messages import Message, msg, number
 from algorithms.core.table import Task
-from algorithms.core.transforms import Scaler
+from algorithms.core.transforms import Components, Scaler
 
 T = TypeVar("T")
 
@@ -39,9 +39,15 @@ class Dataset:
     # How the features' units differ from the source's: "none", "standard", "minmax" or "pca".
     units: str = "none"
     scaler: Scaler | None = None
+    components: Components | None = None
+    # Prepares other rows of the source as these were, given how many of the first are for training.
+    prepare_rows: "Callable[[Ints, int], Dataset] | None" = None
     lettered: bool = False
     # For an algorithm that takes categories: each feature's, which `points` then holds indices to.
+    # A feature with none holds plain numbers.
     categories: tuple[tuple[str | bool | float, ...], ...] = ()
+    # For an algorithm that takes names: that of each row of the source, if it has them.
+    row_names: tuple[str, ...] = ()
     _remembered: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
@@ -67,6 +73,8 @@ class Dataset:
 
     def name(self, row: int) -> Message:
         """What captions call a row: its letter on small data, else its number in the source."""
+        if self.row_names:
+            return msg("{name}", name=self.row_names[self.source_rows[row]])
         if self.lettered:
             return msg("point {letter}", letter=self.letter(row))
         return msg("row {number}", number=str(self.source_rows[row]))
@@ -83,10 +91,15 @@ class Dataset:
 
     def written(self, feature: int, row: int, digits: int = 3) -> str:
         """A cell, as a number or as its category."""
-        value: str | bool | float = float(self.points[row, feature])
-        if self.categories:
-            value, digits = self.categories[feature][int(value)], 15
-        return number(value, digits) if isinstance(value, float) else str(value)
+        value = float(self.points[row, feature])
+        if np.isnan(value):
+            return str(msg("missing"))
+        is_category = self.categories and self.categories[feature]
+        return self.category(feature, int(value)) if is_category else number(value, digits)
+
+    def category(self, feature: int, index: int) -> str:
+        value = self.categories[feature][index]
+        return number(value, 15) if isinstance(value, float) else str(value)
 
     def subset(self, rows: Ints | slice) -> "Dataset":
         """These rows, in rising order, each still a training or a test row."""
@@ -97,6 +110,32 @@ class Dataset:
             targets=self.targets[rows],
             train_rows=int(np.count_nonzero(np.arange(len(self.points))[rows] < self.train_rows)),
         )
+
+    def holding_out(self, held_out: Flags) -> "Dataset":
+        """The training rows alone, with those flagged as its test rows.
+
+        It is prepared afresh from the source, so no encoding, scale or component has seen them.
+        """
+        assert self.prepare_rows is not None
+        rows = self.source_rows[: self.train_rows]
+        kept = rows[~held_out]
+        fold = self.prepare_rows(np.concatenate([kept, rows[held_out]]), len(kept))
+        return replace(fold, lettered=self.lettered)
+
+    def in_units_of(self, other: "Dataset", points: Floats) -> Floats | None:
+        """Places of this data's space, as `other`, prepared from the same source, would have them.
+
+        None if the two were not encoded into the same columns.
+        """
+        if self.components:
+            points = points @ self.components.axes + self.components.mean
+        if self.scaler:
+            points = points * self.scaler.unit + self.scaler.shift
+        width = len(other.components.mean if other.components else other.features)
+        if width != points.shape[1] or other.categories != self.categories:
+            return None
+        points = other.scaler.transform(points) if other.scaler else points
+        return other.components.transform(points) if other.components else points
 
     def remember(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
         """Work that depends only on the data and `key`, kept until `name` gets another key."""

@@ -1,7 +1,8 @@
 """From a Table to a Dataset: choose columns and rows, hold some out, encode, scale, project."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -54,18 +55,44 @@ def prepare(
     features, target = _chosen_columns(table, how, supervised, takes)
     complete = _complete_rows([*features, target] if target else features, features * takes.gaps)
     rows, train_rows = _split(_sample(complete, how.sample, seed), how.test_size, seed)
+    if target:
+        declared = table.task if target.name == table.target else None
+        task = task or takes.task or declared or guess_task(target, rows)
+    data = _fit_and_apply(features, target, task, how, takes, rows, train_rows)
+    if takes.names:
+        data = replace(data, row_names=_row_names(table))
+    left_out = len(table) - len(complete)
+    lettered = len(table) <= MOST_LETTERED and not data.row_names
+    return replace(data, rows_left_out=left_out, lettered=lettered)
 
+
+def _fit_and_apply(
+    features: list[Column],
+    target: Column | None,
+    task: Task | None,
+    how: Preparation,
+    takes: Takes,
+    rows: Ints,
+    train_rows: int,
+) -> Dataset:
+    """Whatever is fitted here sees the first `train_rows` of `rows` only."""
     categories: Categories = ()
     if takes.categories:
         _check_as_they_are(how)
         points, categories = as_categories(features, rows)
         names = tuple(column.name for column in features)
+    elif takes.text:
+        _check_as_they_are(how, encodings=(None,))
+        points = np.column_stack([column.values[rows] for column in features])
+        names = tuple(column.name for column in features)
+        if any(column.is_text for column in features):
+            categories = tuple(column.categories for column in features)
     else:
         encoder = Encoder.fit(how.encode, features, rows[:train_rows])
         points, names = encoder.transform(rows), encoder.names
     if not names:
         raise InputError(msg("Each chosen column has one category only, so no feature is left."))
-    scaler = None
+    scaler = components = None
     if how.scale != "none":
         scaler = Scaler.fit(how.scale, points[:train_rows])
         points = scaler.transform(points)
@@ -75,28 +102,30 @@ def prepare(
         components = Components.fit(how.pca, points[:train_rows])
         points, names = components.transform(points), components.names
 
-    outcomes: dict[str, Any] = {}
-    if target:
-        declared = table.task if target.name == table.target else None
-        outcomes = _targets(
-            target, rows, train_rows, task or takes.task or declared or guess_task(target, rows)
-        )
+    outcomes = _targets(target, rows, train_rows, task) if target and task else {}
     return Dataset(
         points,
         names,
         rows,
         train_rows,
-        rows_left_out=len(table) - len(complete),
         units="pca" if how.pca else how.scale,
         scaler=scaler,
-        lettered=len(table) <= MOST_LETTERED,
+        components=components,
+        prepare_rows=partial(_fit_and_apply, features, target, task, how, takes),
         categories=categories,
         **outcomes,
     )
 
 
-def _check_as_they_are(how: Preparation) -> None:
-    if how.scale != "none" or how.pca is not None or how.encode not in (None, "ordinal"):
+def _row_names(table: Table) -> tuple[str, ...]:
+    column = table.naming_column
+    return tuple(str(column.categories[int(code)]) for code in column.values) if column else ()
+
+
+def _check_as_they_are(
+    how: Preparation, encodings: tuple[str | None, ...] = (None, "ordinal")
+) -> None:
+    if how.scale != "none" or how.pca is not None or how.encode not in encodings:
         raise InputError(
             msg("This algorithm takes categories as they are. Turn encoding, scaling and PCA off.")
         )
@@ -244,7 +273,7 @@ def _targets(target: Column, rows: Ints, train_rows: int, task: Task) -> dict[st
         raise InputError(
             msg(
                 'The target "{name}" has fractional values, which can\'t be classes. Choose '
-                "regression, or another target.",
+                "another target, or regression in an algorithm that does it.",
                 name=target.name,
             )
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -20,8 +21,12 @@ class Takes:
     gaps: bool = False
     # Every feature is a set of categories, and needs no encoding.
     categories: bool = False
+    # Text columns stay as they are, beside the number columns.
+    text: bool = False
     # The one task that it can do, if it can't do both.
     task: Task | None = None
+    # A text column in which no two rows are alike names the rows.
+    names: bool = False
 
 
 NUMBERS = Takes()
@@ -79,12 +84,21 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
     def column(self, name: str) -> Column:
-        for column in self.columns:
-            if column.name == name:
-                return column
+        if name in self._by_name:
+            return self._by_name[name]
         unknown = msg('There is no column "{name}".', name=name)
         raise InputError(sentences(unknown, suggestion(name, self.names)))
+
+    @property
+    def naming_column(self) -> Column | None:
+        """The first text column that has a different value in every row."""
+        texts = (own for own in self.columns if own.is_text and not own.gaps)
+        return next((own for own in texts if len(np.unique(own.values)) == len(self)), None)
 
     def default_features(self, target: str | None, takes: Takes = NUMBERS) -> tuple[str, ...]:
         """Every number column but the target. A doubtful one counts, so that it is never skipped
@@ -95,7 +109,7 @@ class Table:
         return tuple(
             column.name
             for column in self.columns
-            if (column.doubt or not column.is_text)
+            if (column.doubt or takes.text or not column.is_text)
             and column.name not in (target, self.target)
             and (column.doubt or column.gaps < len(self))
         )

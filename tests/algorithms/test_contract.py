@@ -19,6 +19,7 @@ from algorithms.core.parameters import Choice, Query
 from algorithms.core.preparation import Preparation
 from algorithms.core.scores import scores
 from algorithms.core.step import ClusterState, TransformState
+from algorithms.recommending.state import RecommenderState
 from tests.algorithms.reading import as_python, spread, walk, worked_out
 from tests.algorithms.sources import awkward_points, quick, scattered, start_example
 
@@ -52,6 +53,13 @@ VARIANTS = {
     "adaboost": [("blobs", 30, {"max_depth": 3}), ("iris", 12, {"n_estimators": 3})],
     "xgboost": [("moons-gaps", 14, {"n_estimators": 3, "min_child_weight": 0, "gamma": 0.9})],
     "gradient-boosting": [("blobs", 30, {"subsample": 0.5, "n_estimators": 3})],
+    "recommender": [
+        ("blobs", 20, {"rounds": 20}),
+        ("moons", 30, {"popularity_weight": 0.3}),
+        ("iris", 25, {"top_n": 5, "popularity_weight": 0.1}),
+        ("faithful", 40, {"top_n": 2, "popularity_weight": 0.01}),
+        ("wine", 9, {"top_n": 20, "popularity_weight": 1}),
+    ],
     "svm": [
         ("sine", 20, {"kernel": "rbf"}),
         ("sine", 12, {"kernel": "linear"}),
@@ -98,6 +106,8 @@ def picture(state):
         parts = [getattr(state, name, ()) for name in ("labels", "centres", "status")]
     elif isinstance(state, TransformState):
         parts = [getattr(state, "found", ())]
+    elif isinstance(state, RecommenderState):
+        parts = [state.profile, state.plays, state.ranks]
     elif state.can_predict:
         parts = [state.predict(state.data.points), getattr(state, "weights", ())]
     else:
@@ -261,6 +271,8 @@ def equal_sides(formula):
         *("kmeans", "choose-k", "agglomerative", "pca"),
         *("tree", "pruning", "forest", "gradient-boosting", "svm"),
         *("adaboost", "xgboost"),
+        *("cross-validation", "grid-search"),
+        *("dimensionality", "recommender"),
     ],
 )
 def test_the_arithmetic_in_a_formula_comes_to_its_result(algorithm_id):
@@ -319,7 +331,7 @@ def standing(state):
     """For each training row, the thing whose changes the inspector's buttons jump to."""
     if isinstance(state, TransformState):
         return np.full(state.data.train_rows, len(state.new_columns))
-    for name in ("status", "owners", "labels", "row_leaves", "weights"):
+    for name in ("status", "owners", "labels", "row_leaves", "ranks", "weights"):
         if hasattr(state, name):
             return getattr(state, name)[: state.data.train_rows]
     if hasattr(state, "learnt"):
@@ -359,7 +371,9 @@ def test_an_odd_name_is_shown_just_so_and_never_enters_a_formula(algorithm, name
         return "\n".join(map(str, texts)), formulas
 
     text, formulas = said("PLAIN")
-    assert ("PLAIN" in text) == (algorithm.supervised or algorithm.id in ("pca", "kmodes"))
+    assert ("PLAIN" in text) == (
+        algorithm.supervised or algorithm.id in ("pca", "recommender", "kmodes")
+    )
     assert said(name) == (text.replace("PLAIN", name), formulas)
 
 
@@ -367,7 +381,7 @@ def test_an_odd_name_is_shown_just_so_and_never_enters_a_formula(algorithm, name
 def test_every_slider_offers_only_values_that_are_accepted(algorithm):
     data = finished(f"{algorithm.id}: {algorithm.examples[0].title}").data
     for parameter in algorithm.parameters:
-        if isinstance(parameter, Query):
+        if isinstance(parameter, Query) or parameter.place == "stage":
             continue
         values = parameter.options if isinstance(parameter, Choice) else parameter.span(data)
         for value in (parameter.default, *values):
@@ -389,7 +403,9 @@ def test_any_small_data_gives_a_whole_run_or_a_clear_refusal(algorithm, X, draws
     except InputError as refusal:
         assert_reads_well(str(refusal))
         return
-    assert ("train" in scores(run[-1].state)) != isinstance(run[-1].state, TransformState)
+    assert ("train" in scores(run[-1].state)) != isinstance(
+        run[-1].state, RecommenderState | TransformState
+    )
     for _, step, own_run in walk(run, 5):
         assert_reads_well(f"{step.title} {step.text}")
         assert "–" not in step.formula

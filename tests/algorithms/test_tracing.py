@@ -48,6 +48,8 @@ def spoilt(array, place, value):
 def test_bad_data_is_refused_by_its_cause(algorithm, X, y, cause):
     if "holds text" in cause and catalogue.find(algorithm).takes({}).categories:
         pytest.skip("it takes text as it is")
+    if '"feature_1" is NaN' in cause and catalogue.find(algorithm).takes({}).gaps:
+        pytest.skip("it takes missing values")
     with pytest.raises(ValueError, match=cause):
         trace(algorithm, X, y)
 
@@ -99,6 +101,8 @@ def test_nonsense_in_any_parameter_is_refused_by_the_parameters_name(algorithm, 
     for parameter in catalogue.find(algorithm).parameters:
         if isinstance(parameter, Query) and isinstance(value, str | list | np.ndarray):
             continue  # text and rows are what a query is
+        if parameter.name == "liked" and isinstance(value, list | np.ndarray):
+            continue  # row numbers
         with pytest.raises(ValueError, match=f"^{parameter.name} can't be"):
             trace(algorithm, X, y, **{parameter.name: value})
 
@@ -174,6 +178,8 @@ def test_one_row_or_identical_rows_give_a_result(algorithm, rows):
     assert str(run[-1].text).startswith("Done")
     if run.algorithm.supervised:
         assert run.result.predict([[3, 3]]) == pytest.approx([2.5])
+    elif algorithm == "recommender":
+        assert run.result.similarities_ == pytest.approx([1] * rows)
     else:
         assert len(set(run.result.labels_)) == 1
 

@@ -137,6 +137,12 @@ BUNDLED: dict[str, Bundled] = {
             brought=films.table,
         ),
         Bundled(
+            "parcels",
+            msg("Parcels (invented)"),
+            msg("10 parcels, weighed in kilograms and measured in metres."),
+            INVENTED,
+        ),
+        Bundled(
             "cafe",
             msg("Café orders (invented)"),
             msg("12 orders at a café, with text in every column."),

@@ -11,6 +11,7 @@ from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import InputError, Message, msg
 from algorithms.core.preparation import MAX_SEED
 from algorithms.core.table import MAX_ROWS, Column, Table, Task
+from algorithms.features.dimensionality import groups
 
 Sample = tuple[Floats, Floats | Ints]
 MAX_NOISE = 1000
@@ -130,9 +131,29 @@ def _uniform(random: Generator, rows: int, noise: float) -> Sample:
     return points + random.normal(0, noise, (rows, 2)), _dealt(random, rows, (1, 1))
 
 
+def _skewed(random: Generator, rows: int, noise: float) -> Sample:
+    # Past a spread of 20, the powers would outgrow the largest number that a table may hold.
+    logs = random.normal(0, min(noise, 20), (rows, 2))
+    return np.exp(logs + np.array([0.5, 0])), _dealt(random, rows, (1, 1))
+
+
 def _sine(random: Generator, rows: int, noise: float) -> Sample:
     x = random.uniform(0, 2 * np.pi, rows)
     return x[:, None], np.sin(x) + random.normal(0, noise, rows)
+
+
+def _sine_with_gaps(random: Generator, rows: int, noise: float) -> Sample:
+    # Half of the rows in the trough lose their x, so that a gap says something about y.
+    points, heights = _sine(random, rows, noise)
+    points[(np.sin(points[:, 0]) < -0.5) & (random.random(rows) < 0.5)] = np.nan
+    return points, heights
+
+
+def _moons_with_gaps(random: Generator, rows: int, noise: float) -> Sample:
+    # One class tends to lack x1, and the other x2.
+    points, labels = _moons(random, rows, noise)
+    points[random.random((rows, 2)) < np.where(labels[:, None] == [1, 0], 0.18, 0.02)] = np.nan
+    return points, labels
 
 
 def _street(random: Generator, rows: int, noise: float) -> Sample:
@@ -181,11 +202,32 @@ GENERATED = {
     "sine": Generated(
         msg("Sine"), msg("A noisy wave over one feature."), _sine, 0.2, rows=100, task="regression"
     ),
+    "sine-gaps": Generated(
+        msg("Sine with gaps"),
+        msg("The sine, with x missing from many of its lowest rows."),
+        _sine_with_gaps,
+        0.2,
+        rows=100,
+        task="regression",
+    ),
+    "moons-gaps": Generated(
+        msg("Moons with gaps"), msg("Moons, with some values missing."), _moons_with_gaps, 0.2
+    ),
     "imbalanced": Generated(
         msg("Imbalanced"),
         msg("One class has a tenth of the rows."),
         _around([(0, 0), (1.8, 1.4)], (9, 1), (1, 0.7)),
         noise=1.0,
+    ),
+    "three-groups": Generated(
+        msg("Three groups"),
+        msg("Three tight groups, which show as clumps in either column."),
+        groups.three_groups,
+        groups.NOISE,
+        groups.ROWS,
+    ),
+    "log-normal": Generated(
+        msg("Log-normal"), msg("Many small values, and a long tail of large ones."), _skewed, 0.7
     ),
     "street": Generated(
         msg("Street"), msg("Two classes with a clear gap between them."), _street, 0.0, rows=20

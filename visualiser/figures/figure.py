@@ -52,6 +52,8 @@ class Axis:
     # Left out, round numbers are chosen.
     ticks: Sequence[tuple[float, Text]] | None = None
     whole: bool = False
+    # The stretch, below every value, in which rows that lack one are drawn.
+    gutter: tuple[float, float] | None = None
 
     @classmethod
     def around(cls, label: Text | None, values: Floats, margin: float = 0.06) -> "Axis":
@@ -108,6 +110,8 @@ class Sheet(Figure):
     word_columns: int = 1
     # A matrix is set smaller where that lets all of it be seen.
     is_compact: bool = False
+    # The scene that a click on a line leads to. Left out, a click asks about the line's row.
+    clicked: Callable[[int], Scene] | None = None
 
     @classmethod
     def of(

@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import Text
 from visualiser.figures.marks import Handle, Mark, Points
+from visualiser.scenes.scene import Scene
 
 Coordinates = TypeVar("Coordinates", float, Floats)
 
@@ -94,6 +95,8 @@ class Hotspots:
     tip: Callable[[int], Text] | None = None
     # For a diagram: the node that each box shows.
     nodes: Sequence[int] = ()
+    # The scene that a click on a box leads to.
+    clicked: Callable[[int], Scene] | None = None
 
     @cached_property
     def edges(self) -> Floats:

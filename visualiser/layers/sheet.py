@@ -27,7 +27,7 @@ def draw_sheet(
             box.width() / (len(sheet.headers) * 47), box.height() / ((sheet.length + 1) * LINE)
         )
         easel = Easel(
-            easel.painter, easel.theme.times(min(1, max(0.75, round(fit / easel.unit - 0.005, 2))))
+            easel.painter, easel.theme.times(min(1, max(0.8, round(fit / easel.unit - 0.005, 2))))
         )
     unit, header = easel.unit, bool(sheet.headers)
     pitch = min(max(box.height() / max(sheet.length + header, 1), LINE * unit), ROOMY_LINE * unit)
@@ -65,11 +65,13 @@ def draw_sheet(
         edges = np.column_stack(
             [tops * 0 + box.left(), tops, tops * 0 + width + box.left(), tops + pitch]
         )
+        clicked = sheet.clicked
         picture.hotspots.append(
             Hotspots(
                 lambda: edges,
                 lambda place: rows(first + place),
                 lambda row: [index - first for index in holding(row) if index in shown],
+                clicked=(lambda place: clicked(first + place)) if clicked else None,
             )
         )
 

@@ -148,6 +148,7 @@ class Hands(QObject):
         elif spot:
             cursor, rows = Qt.CursorShape.PointingHandCursor, spot[0].rows(spot[1])
             tip = spot[0].tip(spot[1]) if spot[0].tip else ""
+            hint = msg("Click to tick it, or to take the tick away.") if spot[0].clicked else None
         canvas.under, canvas.tip = spot, (str(tip), at) if at and str(tip) else None
         canvas.setCursor(cursor)
         canvas.update()
@@ -209,6 +210,9 @@ class Hands(QObject):
         assert self.moment is not None
         canvas, frame, row = self._canvas, self._frame, self._row_at(at)
         spot = canvas.picture.hotspot_at(at.x(), at.y(), 5 * self._unit)
+        if row is None and spot and spot[0].clicked:
+            self._editor.change(spot[0].clicked(spot[1]))
+            return
         if row is None and spot and spot[0].nodes:
             toggled = canvas.viewpoint.toggled ^ {spot[0].nodes[spot[1]]}
             canvas.look_from(replace(canvas.viewpoint, toggled=toggled))

@@ -7,11 +7,23 @@ from visualiser.views.shared.view import Moment, View
 
 MODULES = {
     "kmeans": "kmeans",
+    "choose-k": "choose_k",
+    "kmodes": "kmodes",
     "dbscan": "dbscan",
     "agglomerative": "agglomerative",
+    "pca": "pca",
     "tree": "tree",
+    "pruning": "pruning",
+    "forest": "forest",
+    "adaboost": "adaboost",
     "gradient-boosting": "boosting",
+    "xgboost": "xgboost",
     "svm": "svm",
+    "naive-bayes": "bayes",
+    "dimensionality": "dimensionality",
+    "cross-validation": "cross_validation",
+    "grid-search": "grid_search",
+    "recommender": "recommender",
 }
 
 

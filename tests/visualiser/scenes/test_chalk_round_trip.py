@@ -74,6 +74,8 @@ def own_source(draw):
 
 
 def values_of(parameter):
+    if parameter.name == "liked":
+        return st.none() | st.lists(st.integers(0, 9), max_size=2).map(tuple)
     if isinstance(parameter, Query):
         return st.none() | st.text(max_size=9) | st.tuples(st.tuples(MODEST, MODEST))
     if isinstance(parameter, ChoiceOrPoints):

@@ -7,6 +7,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 import algorithms
 from tests.visualiser.window.user import (
+    END_ON_A_CHART,
+    OPEN_ON_A_PLOT,
     PLOTTED,
     example,
     place,
@@ -165,7 +167,7 @@ def test_my_line_counts_the_points_on_its_wrong_side(start):
     assert f"{min(agreeing, len(X) - agreeing)} points on the wrong side" in labels(canvas)
 
 
-@pytest.mark.parametrize("algorithm", PLOTTED)
+@pytest.mark.parametrize("algorithm", [own for own in PLOTTED if own not in END_ON_A_CHART])
 def test_a_dragged_point_follows_the_pointer_while_the_axes_hold_still(start, algorithm):
     options = {"n_estimators": 3} if algorithm == "gradient-boosting" else {}
     user = start(scene_of(algorithm, X, Y, **options), -1)
@@ -188,7 +190,7 @@ def test_a_dragged_point_of_scaled_data_stays_under_the_pointer(start):
     assert np.allclose(moved, expected, atol=0.05 * before.std(axis=0).max())
 
 
-@pytest.mark.parametrize("algorithm", PLOTTED)
+@pytest.mark.parametrize("algorithm", [own for own in OPEN_ON_A_PLOT if own not in END_ON_A_CHART])
 def test_a_shaky_click_asks_why_and_its_buttons_go_to_the_changes(start, algorithm):
     user = start(algorithm, -1)
     scene, run, pane = user.scene, user.window.run, user.workspace.upper_pane
@@ -259,7 +261,7 @@ def test_zooming_and_panning_last_through_steps_and_a_double_click_ends_them(sta
     assert user.settle().frame == whole
 
 
-@pytest.mark.parametrize("algorithm", PLOTTED)
+@pytest.mark.parametrize("algorithm", OPEN_ON_A_PLOT)
 def test_the_stage_paints_at_the_furthest_zoom_either_way(start, algorithm):
     user = start(algorithm, -1)
     at = user.point(0)

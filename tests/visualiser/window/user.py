@@ -25,6 +25,10 @@ ROOT = Path(__file__).resolve().parents[3]
 ALGORITHMS = list(catalogue.MODULES)
 # Those whose stage is a plane of points, not a table of categories.
 PLOTTED = [own.id for own in catalogue.everything() if not own.takes({}).categories]
+# Items with names are a table too.
+OPEN_ON_A_PLOT = [own for own in PLOTTED if not catalogue.find(own).takes({}).names]
+# Their last step shows no rows, though the one before it does.
+END_ON_A_CHART = ["grid-search"]
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PATIENCE_MS = 20_000
 

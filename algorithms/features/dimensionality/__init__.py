@@ -1,0 +1,1 @@
+"""The curse of dimensionality, and feature selection as its cure."""

@@ -1,0 +1,1 @@
+"""A content-based recommender, and the feedback loop that favours popular items."""
