@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QRect, QRectF
 
-from algorithms.core.messages import Text, number_within
+from algorithms.core.messages import Text, msg, number_within
 from visualiser.figures.figure import Axis, Plot
 from visualiser.figures.marks import FAINT, MUTED
 from visualiser.layers.easel import Easel, line_height, text_width
@@ -84,7 +84,12 @@ def _frame(box: QRectF, x: Axis, y: Axis, equal: bool, viewpoint: Viewpoint) -> 
 def _ticks(axis: Axis, low: float, high: float, wanted: float) -> Ticks:
     if axis.ticks is not None:
         return [(value, text) for value, text in axis.ticks if low <= value <= high]
-    return round_numbers(low, high, wanted, axis.whole)
+    numbers = round_numbers(low, high, wanted, axis.whole)
+    if axis.gutter is None:
+        return numbers
+    middle, edge = sum(axis.gutter) / 2, axis.gutter[1]
+    named: Ticks = [(middle, str(msg("missing")))] * (low <= middle <= high)
+    return [*named, *(tick for tick in numbers if tick[0] > edge)]
 
 
 @lru_cache(maxsize=64)

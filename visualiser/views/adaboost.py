@@ -6,14 +6,13 @@ import numpy as np
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import msg, number
+from algorithms.ensembles.adaboost.reweighing import Reweighing, RowReweighted
 from algorithms.ensembles.adaboost.state import AdaBoostState, Committee, winners
 from algorithms.ensembles.adaboost.steps import (
     AtChance,
     Fitted,
     Heard,
     InRound,
-    Reweighing,
-    RowReweighted,
 )
 from algorithms.trees.cart.state import TreeState
 from visualiser.figures.figure import Axis, Figure, Grid, Plot, Prose

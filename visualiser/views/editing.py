@@ -91,7 +91,7 @@ def paints(moment: Moment) -> list[Paint]:
 def _cells(moment: Moment, places: Floats) -> dict[str, Floats]:
     """What places on the stage come to in the table's own columns and units."""
     data, cells = moment.data, {}
-    for axis, values in zip(moment.plane.axes, places.T, strict=False):
+    for axis, values in zip(moment.plane.axes, moment.plane.read(places).T, strict=False):
         scaler = data.scaler
         cells[data.features[axis]] = (
             values * scaler.unit[axis] + scaler.shift[axis] if scaler else values

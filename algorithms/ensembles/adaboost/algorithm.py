@@ -14,6 +14,7 @@ from algorithms.core.preparation import Preparation
 from algorithms.core.result import ProbabilityPredictor
 from algorithms.core.table import Takes
 from algorithms.ensembles.adaboost import inspector, lines
+from algorithms.ensembles.adaboost.reweighing import Reweighted
 from algorithms.ensembles.adaboost.state import (
     AdaBoostState,
     Committee,
@@ -26,7 +27,6 @@ from algorithms.ensembles.adaboost.steps import (
     Faultless,
     Fitted,
     Heard,
-    Reweighted,
     Started,
     Stopped,
 )

@@ -3,8 +3,8 @@
 from algorithms.core.arrays import Floats
 from algorithms.core.messages import Message, msg
 from algorithms.core.run import Run
+from algorithms.ensembles.adaboost.reweighing import Reweighted
 from algorithms.ensembles.adaboost.state import AdaBoostState, winners
-from algorithms.ensembles.adaboost.steps import Reweighted
 
 
 def _tally(state: AdaBoostState, point: Floats) -> Message:

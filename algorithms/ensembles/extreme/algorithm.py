@@ -130,7 +130,7 @@ ALGORITHM = Algorithm(
             "sine-gaps",
             rows=48,
             preparation=Preparation(test_size=0.25),
-            parameters={"n_estimators": 6, "learning_rate": 0.5, "gamma": 0.4},
+            parameters={"n_estimators": 4, "learning_rate": 0.5, "gamma": 0.4},
         ),
         Example(
             msg("Moons with gaps"),

@@ -21,13 +21,14 @@ class TestEveryGenerator:
     def test_it_makes_the_rows_asked_for_with_no_gaps(self, name, rows, noise):
         X, y = drawn(name, rows=rows, noise=noise)
         assert len(X) == len(y) == rows
-        assert np.isfinite(X).all() and np.isfinite(y).all()
+        assert (np.isfinite(X).all() or name.endswith("-gaps")) and np.isfinite(y).all()
 
     def test_the_seed_and_the_noise_decide_the_rows(self, name):
-        first = np.column_stack(drawn(name, seed=1))
-        assert np.array_equal(first, np.column_stack(drawn(name, seed=1)))
-        assert not np.array_equal(first, np.column_stack(drawn(name, seed=2)))
-        assert not np.array_equal(first, np.column_stack(drawn(name, seed=1, noise=3)))
+        def cells(**options):
+            return np.column_stack(drawn(name, **options)).tobytes()
+
+        assert cells(seed=1) == cells(seed=1)
+        assert cells(seed=1) not in (cells(seed=2), cells(seed=1, noise=3))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Why a point stands as it does, or what the model would make of a place."""
 
+from math import isnan
+
 from algorithms.core.messages import Text, msg, number
 from visualiser.figures.figure import Figure, Offer, Prose
 from visualiser.views.shared.rows import group_marker
@@ -17,7 +19,8 @@ def inspect(moment: Moment) -> Figure:
         )
     if row is None:
         assert moment.probe is not None
-        place = [number(value) for value in moment.probe[:4]] + ["…"] * (len(moment.probe) > 4)
+        place = [msg("missing") if isnan(own) else number(own) for own in moment.probe[:4]]
+        place += ["…"] * (len(moment.probe) > 4)
         title = msg("A new point at ({place})", place=place)
         return Prose(inspector.ask(moment.state, moment.probe), title=title)
 
