@@ -230,6 +230,7 @@ class SwitchControl(Control):
         }
         for own in self.buttons.values():
             own.setCheckable(True)
+            own.setAutoExclusive(True)
             own.setAccessibleName(str(msg("{name}: {to}", name=parameter.label, to=own.text())))
         self._names = column(self._title, self._name)
         self._layout = row(self._names, 1, *self.buttons.values())

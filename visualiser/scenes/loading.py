@@ -53,7 +53,10 @@ class Loader:
         defaults = {parameter.name: parameter.default for parameter in scene.algorithm.parameters}
         # The algorithm's own pseudocode and objective may depend on data that isn't there yet.
         idle = replace(
-            scene.algorithm, pseudocode=(Waiting.LINE,), objective=lambda run: msg("no steps yet")
+            scene.algorithm,
+            pseudocode=(Waiting.LINE,),
+            objective=lambda run: msg("no steps yet"),
+            caution=lambda data, values: None,
         )
         return Run(idle, step.state.data, defaults | dict(scene.parameters), iter([step]))
 

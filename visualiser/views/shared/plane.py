@@ -114,9 +114,13 @@ def _along(data: Dataset, feature: int, whole: Dataset) -> tuple[Floats, Axis]:
     """A feature's axis, and each row's place on it."""
     values, label = data.points[:, feature], feature_label(data, feature)
     margin = 0.11 if data.lettered else 0.06
+    if data.categories:
+        count = len(data.categories[feature])
+        ticks = [(float(code), data.category(feature, code)) for code in range(count)]
+        return values, Axis(label, -0.5, count - 0.5, ticks)
     if whole.features != data.features or not np.isnan(whole.points[:, feature]).any():
         return values, Axis.around(label, values, margin)
-    axis = Axis.around(label, whole.points[:, feature], margin)
+    axis = _rescaled(Axis.around(label, whole.points[:, feature], margin), feature, whole, data)
     width = (axis.high - axis.low) * GUTTER
     # They are spread across the gutter, so as not to hide one another.
     stride = GOLDEN_RATIO * (feature + 1) ** 0.5
@@ -181,11 +185,14 @@ def outer_axes(
     """The axes of `whole` in the units of `part`, so that no row moves when one steps in."""
     outer = plane_of(whole, axes)
     x, y = held_still(outer.x, outer.y, look)
-    if part.scaler is whole.scaler:
-        return x, y
-    corners = whole.in_units_of(
-        part, np.array([outer.lift(x.low, y.low), outer.lift(x.high, y.high)])
-    )
-    assert corners is not None
-    (left, bottom), (right, top) = corners[:, axes].tolist()
-    return replace(x, low=left, high=right), replace(y, low=bottom, high=top)
+    return _rescaled(x, axes[0], whole, part), _rescaled(y, axes[1], whole, part)
+
+
+def _rescaled(axis: Axis, feature: int, whole: Dataset, part: Dataset) -> Axis:
+    old, new = whole.scaler, part.scaler
+    if old is new or old is None or new is None:
+        return axis
+    ends = np.array([axis.low, axis.high, *(axis.gutter or ())])
+    ends = (ends * old.unit[feature] + old.shift[feature] - new.shift[feature]) / new.unit[feature]
+    low, high, *gutter = ends.tolist()
+    return replace(axis, low=low, high=high, gutter=(gutter[0], gutter[1]) if gutter else None)

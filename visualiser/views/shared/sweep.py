@@ -19,6 +19,7 @@ from algorithms.core.scores import (
     silhouettes,
 )
 from algorithms.core.step import ModelState
+from algorithms.validation.cross_validation.state import JudgingState
 from visualiser.figures.figure import Axis, Figure, Plot
 from visualiser.figures.marks import ACCENT, INK, WRONG, Curve, Mark, Marker, Points, Stroke
 from visualiser.scenes.wrapped import model_of, values_with
@@ -118,4 +119,9 @@ def _choices(moment: Moment) -> list[Text]:
     return [_NAMES[measure] for measure in measures] if len(measures) > 1 else []
 
 
-SWEEP = Companion(msg("Sweep"), sweep_chart, choices=_choices)
+def _may_see_test_rows(moment: Moment) -> bool:
+    """Inside a cross-validation or a search, they are kept for the end."""
+    return not isinstance(moment.position.chain[0].step.state, JudgingState)
+
+
+SWEEP = Companion(msg("Sweep"), sweep_chart, when=_may_see_test_rows, choices=_choices)

@@ -1,0 +1,1 @@
+"""Cross-validation: every training row takes one turn at judging a model."""

@@ -1,0 +1,1 @@
+"""Grid search: cross-validate every combination of values, and keep the best."""
