@@ -15,6 +15,12 @@ from visualiser.data.generated import GENERATED
 
 REAL = [name for name, own in BUNDLED.items() if own.credit != INVENTED]
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=50)
+# What lets the topics that cut folds run on a handful of rows.
+_TWO_FOLDS = {"cv": 2, "stratify": False}
+FEW_FOLDS = {
+    "cross-validation": _TWO_FOLDS,
+    "grid-search": {**_TWO_FOLDS, "param_grid": {"max_depth": [1, 2]}},
+}
 
 
 @st.composite

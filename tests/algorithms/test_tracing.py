@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 from algorithms import catalogue, trace
-from algorithms.core.parameters import Query, Real
-from tests.algorithms.sources import scattered
+from algorithms.core.nested import Nested
+from algorithms.core.parameters import Query, Real, Switch
+from tests.algorithms.sources import FEW_FOLDS, scattered
 
 X, y, AMOUNTS = scattered(0, rows=9, features=2)
 each_algorithm = pytest.mark.parametrize("algorithm", catalogue.MODULES)
@@ -103,6 +104,10 @@ def test_nonsense_in_any_parameter_is_refused_by_the_parameters_name(algorithm, 
             continue  # text and rows are what a query is
         if parameter.name == "liked" and isinstance(value, list | np.ndarray):
             continue  # row numbers
+        if isinstance(parameter, Switch) and value is True:
+            continue
+        if isinstance(parameter, Nested) and isinstance(value, dict):
+            continue  # no settings, or an empty grid, which has a message of its own
         with pytest.raises(ValueError, match=f"^{parameter.name} can't be"):
             trace(algorithm, X, y, **{parameter.name: value})
 
@@ -174,6 +179,11 @@ def test_one_row_or_identical_rows_give_a_result(algorithm, rows):
         with pytest.raises(ValueError, match="one class only"):
             trace(algorithm, [[0.1, 7]] * rows, [2] * rows)
         return
+    if algorithm in FEW_FOLDS and rows == 1:
+        with pytest.raises(ValueError, match="only 1 training row"):
+            trace(algorithm, [[0.1, 7]], [2.5])
+        return
+    options |= FEW_FOLDS.get(algorithm, {})
     run = trace(algorithm, [[0.1, 7]] * rows, [2.5] * rows, **options)
     assert str(run[-1].text).startswith("Done")
     if run.algorithm.supervised:

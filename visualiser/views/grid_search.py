@@ -30,6 +30,7 @@ from visualiser.figures.marks import (
 from visualiser.scenes.scene import Scene
 from visualiser.views.cross_validation.charts import score_axis
 from visualiser.views.cross_validation.fitted import refitted_stage
+from visualiser.views.cross_validation.stage import smaller
 from visualiser.views.shared.inspector import WHY
 from visualiser.views.shared.rows import by_truth
 from visualiser.views.shared.view import Companion, Moment, View
@@ -175,12 +176,16 @@ def ranking(moment: Moment) -> Figure:
     return Sheet((msg("mean"), *sorted(state.grid)), len(order), line, current)
 
 
+def the_data(moment: Moment) -> Figure:
+    return moment.plot([smaller(mark) for mark in by_truth(moment)])
+
+
 VIEW = View(
     stage,
     (
         Companion(msg("Scores"), every_fold, "upper"),
         WHY,
         Companion(msg("Ranking"), ranking),
-        Companion(msg("Data"), lambda moment: moment.plot(by_truth(moment))),
+        Companion(msg("Data"), the_data),
     ),
 )

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import algorithms
 from algorithms import catalogue
+from tests.algorithms.sources import FEW_FOLDS
 from visualiser.playback.position import Position
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -16,6 +17,7 @@ ALGORITHMS = list(catalogue.MODULES)
 @cache
 def run_of(algorithm):
     options = {"gradient-boosting": {"n_estimators": 2}, "kmeans": {"n_init": 2}}.get(algorithm, {})
+    options = options | FEW_FOLDS.get(algorithm, {})
     points = np.random.default_rng(0).normal(size=(9, 2))
     return algorithms.trace(algorithm, points, np.arange(9) % 3, **options)
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from algorithms import catalogue
 from algorithms.core.messages import InputError, msg
-from algorithms.core.parameters import Choice, ChoiceOrPoints, Integer, Query
+from algorithms.core.nested import ModelChoice, Nested, ParameterGrid
+from algorithms.core.parameters import Choice, ChoiceOrPoints, Integer, Query, Switch
 from algorithms.core.preparation import MAX_SEED, Preparation
 from algorithms.core.table import Column, Table
 from algorithms.core.transforms import ENCODINGS, SCALINGS
@@ -40,7 +41,8 @@ def outcome(scene):
         run = Loader().run(scene).finish()
     except InputError as error:
         return str(error.message)
-    results = {name: np.asarray(value).tobytes() for name, value in run.result.attributes().items()}
+    arrays = {name: np.asarray(value) for name, value in run.result.attributes().items()}
+    results = {k: repr(own) if own.dtype == object else own.tobytes() for k, own in arrays.items()}
     steps = [(str(step.text), repr(step.objective)) for step in run]
     return repr(run.parameters), run.data.points.tobytes(), steps, results
 
@@ -76,6 +78,13 @@ def own_source(draw):
 def values_of(parameter):
     if parameter.name == "liked":
         return st.none() | st.lists(st.integers(0, 9), max_size=2).map(tuple)
+    if isinstance(parameter, Switch):
+        return st.booleans()
+    if isinstance(parameter, Nested):
+        depths = [1, None] if isinstance(parameter, ParameterGrid) else 2
+        return st.just({"max_depth": depths})
+    if isinstance(parameter, ModelChoice):
+        return st.sampled_from(["tree", "naive-bayes"])
     if isinstance(parameter, Query):
         return st.none() | st.text(max_size=9) | st.tuples(st.tuples(MODEST, MODEST))
     if isinstance(parameter, ChoiceOrPoints):

@@ -66,7 +66,7 @@ def test_both_ends_of_every_slider_and_every_choice_can_be_shown(start, algorith
         parameters.more.click()
     for name in parameters.controls:
         scene, control = user.scene, user.settle().control(name)
-        if isinstance(control, NumberControl) and control.isEnabled():
+        if isinstance(control, NumberControl) and control.isEnabled() and control.isVisible():
             slider = control.slider
             ends = (0, 1) if slider.value() == slider.minimum() else (1, 0)
             user.drag(slider, *(along(slider, end) for end in ends))

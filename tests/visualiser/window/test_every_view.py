@@ -9,7 +9,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from algorithms import catalogue
-from tests.visualiser.window.user import ALGORITHMS, PLOTTED, example, scene_of, two_groups
+from tests.algorithms.sources import FEW_FOLDS
+from tests.visualiser.window.user import (
+    ALGORITHMS,
+    END_ON_A_CHART,
+    PLOTTED,
+    example,
+    scene_of,
+    two_groups,
+)
 from visualiser.layers.easel import Easel
 from visualiser.playback.position import Position
 from visualiser.scenes.scene import Page
@@ -137,6 +145,7 @@ AWKWARD_TARGETS = {
     "a class only in the test rows": (X, [*Y[:11], 2, *Y[12:]], {"test_size": 0.3}),
 }
 SHORT = {
+    **FEW_FOLDS,
     "adaboost": {"n_estimators": 2},
     "xgboost": {"n_estimators": 2, "gamma": 0.5},
     "forest": {"n_estimators": 2},
@@ -145,10 +154,18 @@ SHORT = {
 }
 
 
+def last_plotted(algorithm):
+    if algorithm == "scaling":
+        return 0  # after which the points leave their places in the data
+    return -2 if algorithm in END_ON_A_CHART else -1
+
+
 def short_scene(algorithm, points, targets, **options):
     options = SHORT.get(algorithm, {}) | options
     if algorithm not in PLOTTED:
         points = points if len(points) < 200 else points.round()
+        options.pop("scale", None)
+    if algorithm == "scaling":
         options.pop("scale", None)
     if algorithm in ("kmeans", "kmodes", "agglomerative"):
         options["n_clusters"] = min(3, len(points))
@@ -165,6 +182,8 @@ def test_awkward_data_paints(start, algorithm, case):
     has_amounts = np.asarray(targets).dtype.kind == "f"
     if has_amounts and catalogue.find(algorithm).takes({}).task == "classification":
         pytest.skip("it only tells classes apart")
+    if algorithm in FEW_FOLDS and len(points) < 4 and has_amounts:
+        pytest.skip("too few rows for folds are refused")
     user = start(short_scene(algorithm, points, targets, **options))
     for address in tour(user.window.run):
         user.window.seek(*address)
@@ -183,6 +202,7 @@ def test_many_features_paint_on_every_stage(start, algorithm):
         for address in tour(user.window.run):
             user.window.seek(*address)
             paint(user.workspace.stage)
+        user.window.seek(last_plotted(algorithm))
         paint_questions(user)
         looks.add(user.settle().sees(user.stage).tobytes())
     assert len(looks) == 4
@@ -229,6 +249,7 @@ def test_names_that_look_like_markup_are_written_just_so(start, algorithm, monke
     user = start(replace(scene, source=replace(scene.source, title="<u>&data</u>")))
     for address in tour(user.window.run):
         user.go(*address)
+    user.go(last_plotted(algorithm))
     paint_charts(user)
     paint_questions(user)
     stage = user.workspace.stage

@@ -149,7 +149,7 @@ def _splits(moment: Moment) -> Figure:
         ]
         title = msg("Split {k}: {score}", k=number, score=split.score)
         x, y = (replace(axis, label=None, ticks=()) for axis in (plane.x, plane.y))
-        return Plot(x, y, list(map(_smaller, marks)), has_legend=False, title=title)
+        return Plot(x, y, list(map(smaller, marks)), has_legend=False, title=title)
 
     plots = [small(number, split) for number, split in enumerate(state.splits)]
     legend = [mark for plot in plots for mark in plot.marks]
@@ -162,7 +162,7 @@ def _splits(moment: Moment) -> Figure:
     return Grid(plots, min(len(plots), 3), legend=legend, title=title)
 
 
-def _smaller(mark: Mark) -> Mark:
+def smaller(mark: Mark) -> Mark:
     if not isinstance(mark, Points):
         return mark
     return replace(mark, among=max(4 * (mark.among or len(mark.xs)), 400))
