@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from algorithms import catalogue
 from algorithms.core.messages import InputError
+from algorithms.core.parameters import ChoiceOrPoints
 from algorithms.core.preparation import Preparation
 from algorithms.core.table import Table, Task
 from visualiser.editor import Editor
@@ -72,10 +73,15 @@ class Chooser(QObject):
     def new_seed(self) -> None:
         if scene := self._editor.scene:
             seed = (scene.seed + 1 + secrets.randbelow(SEEDS - 1)) % SEEDS
+            # Centres that were placed by hand would leave the dice nothing to decide.
             drawn = {
                 name: value
                 for name, value in scene.parameters.items()
-                if name != "random_state" and not isinstance(value, tuple)
+                if name != "random_state"
+                and not (
+                    isinstance(value, tuple)
+                    and isinstance(scene.algorithm.parameter(name), ChoiceOrPoints)
+                )
             }
             self._editor.change(
                 replace(scene, seed=seed, parameters=drawn), self._editor.is_waiting

@@ -85,8 +85,6 @@ class Look:
     limits: tuple[float, float, float, float] | None = None
     # The user's own attempt, such as a threshold or a line. The algorithm's view reads it.
     attempt: tuple[float, ...] = ()
-    # What the user typed for the model to judge, such as a message for a spam filter.
-    query: str | None = None
 
 
 @dataclass(frozen=True)
@@ -150,7 +148,7 @@ class Scene:
 
     def with_algorithm(self, algorithm_id: str) -> "Scene":
         """Another algorithm, with its defaults, on the same data."""
-        look = replace(self.look, attempt=(), query=None)
+        look = replace(self.look, attempt=())
         return replace(self, algorithm_id=algorithm_id, parameters={}, look=look)
 
 

@@ -1,11 +1,12 @@
 """Growing a tree, one node at a time, and pruning it back."""
 
+import heapq
 from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.core.arrays import TIE, Ints, first_lowest
+from algorithms.core.arrays import TIE, Ints
 from algorithms.core.dataset import Dataset
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.cart.steps import Divided, MadeLeaf, Pruned, Started, Stopped, TreeStep
@@ -89,23 +90,35 @@ def weakest_links(tree: Tree) -> Iterator[tuple[int, float, int, float]]:
     A branch's α is the impurity that it removes, for each leaf that it adds.
     """
     arrays = tree.arrays
-    as_leaf = arrays.size * arrays.impurity / arrays.size[0]
-    as_branch, leaves = as_leaf.copy(), np.ones(len(as_leaf), dtype=np.intp)
-    for node in arrays.splits[::-1]:
-        children = slice(arrays.left[node], arrays.left[node] + 2)
-        as_branch[node], leaves[node] = as_branch[children].sum(), leaves[children].sum()
-    alphas = np.where(leaves > 1, (as_leaf - as_branch) / np.maximum(leaves - 1, 1), np.inf)
+    as_leaf: list[float] = (arrays.size * arrays.impurity / arrays.size[0]).tolist()
+    as_branch, leaves, left = as_leaf[:], [1] * len(as_leaf), arrays.left.tolist()
+    for node in arrays.splits[::-1].tolist():
+        children = slice(left[node], left[node] + 2)
+        as_branch[node], leaves[node] = sum(as_branch[children]), sum(leaves[children])
 
+    def alpha(node: int) -> float:
+        return max(0.0, (as_leaf[node] - as_branch[node]) / (leaves[node] - 1))
+
+    def rank(node: int) -> tuple[float, int]:
+        """Rounded, so that of two that are equal on paper the first is taken."""
+        return float(f"{alpha(node):.11e}"), node
+
+    waiting = sorted(map(rank, arrays.splits.tolist()))
     while leaves[0] > 1:
-        weakest = first_lowest(alphas)
-        removed, count = float(as_leaf[weakest] - as_branch[weakest]), int(leaves[weakest])
-        yield weakest, max(0.0, float(alphas[weakest])), count, removed
+        noted, weakest = heapq.heappop(waiting)
+        if leaves[weakest] == 1:
+            continue
+        # A cut can only raise the α of the branches above it, so theirs are renewed when met.
+        if (renewed := rank(weakest))[0] > noted:
+            heapq.heappush(waiting, renewed)
+            continue
+        removed, count = as_leaf[weakest] - as_branch[weakest], leaves[weakest]
+        yield weakest, alpha(weakest), count, removed
         branch = [weakest]
         for inner in branch:
             if leaves[inner] > 1:
-                alphas[inner], leaves[inner] = np.inf, 1
-                branch += [arrays.left[inner], arrays.left[inner] + 1]
-        above = list(tree.ancestors(weakest))
-        as_branch[above] += removed
-        leaves[above] -= count - 1
-        alphas[above] = (as_leaf[above] - as_branch[above]) / (leaves[above] - 1)
+                leaves[inner] = 1
+                branch += [left[inner], left[inner] + 1]
+        for above in tree.ancestors(weakest):
+            as_branch[above] += removed
+            leaves[above] -= count - 1

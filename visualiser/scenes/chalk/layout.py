@@ -86,7 +86,6 @@ class SavedLook(Record, frozen=True):
     axes: tuple[Index, Index] = (0, 1)
     limits: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     attempt: tuple[Coordinate, ...] = ()
-    query: Annotated[str, Meta(max_length=1_000)] | None = None
 
     def __post_init__(self) -> None:
         left, right, bottom, top = self.limits or (0, 1, 0, 1)

@@ -65,7 +65,7 @@ def _scene(page: Page, data: layout.SavedData) -> layout.SavedScene:
         },
         defaults=defaults,
         seed=scene.seed,
-        look=layout.SavedLook(look.stage, look.axes, look.limits, look.attempt, look.query),
+        look=layout.SavedLook(look.stage, look.axes, look.limits, look.attempt),
         step=page.address,
     )
 

@@ -93,4 +93,4 @@ def _value(value: Any, is_entry: bool = False) -> Any:
 
 
 def _look(saved: layout.SavedLook) -> Look:
-    return Look(saved.stage, saved.axes, saved.limits, saved.attempt, saved.query)
+    return Look(saved.stage, saved.axes, saved.limits, saved.attempt)
