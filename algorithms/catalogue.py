@@ -39,12 +39,16 @@ TOPICS = (
     (
         msg("Preparing the data"),
         {
+            "scaling": "features.scaling",
+            "encoding": "features.encoding",
+            "resampling": "features.resampling",
             "dimensionality": "features.dimensionality",
         },
     ),
     (
         msg("Judging and using a model"),
         {
+            "metrics": "validation.metrics",
             "cross-validation": "validation.cross_validation",
             "grid-search": "validation.grid_search",
             "recommender": "recommending",

@@ -48,6 +48,14 @@ def matrix_of(X: Any, data: Dataset, gaps: bool = False) -> Floats:
         columns = [by_name[name] for name in features]
     if data.categories and len(columns) == len(features):
         columns = list(map(_as_indices, columns, data.categories))
+    if data.categories and (len(columns) != len(features) or any(c.is_text for c in columns)):
+        raise InputError(
+            msg(
+                "X needs the columns that were learnt from ({names}), with numbers where those "
+                "held numbers.",
+                names=features,
+            )
+        )
     if len(columns) != len(features) or any(column.is_text for column in columns):
         raise InputError(
             msg(
@@ -61,6 +69,8 @@ def matrix_of(X: Any, data: Dataset, gaps: bool = False) -> Floats:
 
 
 def _as_indices(column: Column, categories: tuple[str | bool | float, ...]) -> Column:
+    if not categories:
+        return column
     index = {category: place for place, category in enumerate(categories)}
     values = column.values.tolist()
     cells = [column.categories[int(code)] for code in values] if column.is_text else values

@@ -1,1 +1,1 @@
-"""Ways to make new features from the old."""
+"""Ways to prepare data: new features made from the old, and rows drawn anew."""

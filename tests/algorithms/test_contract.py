@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from algorithms import Run, catalogue, trace
 from algorithms.core.algorithm import Example
 from algorithms.core.messages import InputError, msg
-from algorithms.core.parameters import Choice, Query
+from algorithms.core.nested import Nested
+from algorithms.core.parameters import Choice, Query, Switch
 from algorithms.core.preparation import Preparation
 from algorithms.core.scores import scores
 from algorithms.core.step import ClusterState, TransformState
@@ -272,7 +273,7 @@ def equal_sides(formula):
         *("tree", "pruning", "forest", "gradient-boosting", "svm"),
         *("adaboost", "xgboost"),
         *("cross-validation", "grid-search"),
-        *("dimensionality", "recommender"),
+        *("scaling", "resampling", "dimensionality", "recommender"),
     ],
 )
 def test_the_arithmetic_in_a_formula_comes_to_its_result(algorithm_id):
@@ -330,7 +331,7 @@ def test_the_inspector_explains_every_row_and_any_spot(scene):
 def standing(state):
     """For each training row, the thing whose changes the inspector's buttons jump to."""
     if isinstance(state, TransformState):
-        return np.full(state.data.train_rows, len(state.new_columns))
+        return np.full(state.data.train_rows, getattr(state, "moves", len(state.new_columns)))
     for name in ("status", "owners", "labels", "row_leaves", "ranks", "weights"):
         if hasattr(state, name):
             return getattr(state, name)[: state.data.train_rows]
@@ -372,7 +373,8 @@ def test_an_odd_name_is_shown_just_so_and_never_enters_a_formula(algorithm, name
 
     text, formulas = said("PLAIN")
     assert ("PLAIN" in text) == (
-        algorithm.supervised or algorithm.id in ("pca", "recommender", "kmodes")
+        algorithm.supervised
+        or algorithm.id in ("pca", "scaling", "encoding", "recommender", "kmodes")
     )
     assert said(name) == (text.replace("PLAIN", name), formulas)
 
@@ -381,7 +383,7 @@ def test_an_odd_name_is_shown_just_so_and_never_enters_a_formula(algorithm, name
 def test_every_slider_offers_only_values_that_are_accepted(algorithm):
     data = finished(f"{algorithm.id}: {algorithm.examples[0].title}").data
     for parameter in algorithm.parameters:
-        if isinstance(parameter, Query) or parameter.place == "stage":
+        if isinstance(parameter, Query | Nested | Switch) or parameter.place == "stage":
             continue
         values = parameter.options if isinstance(parameter, Choice) else parameter.span(data)
         for value in (parameter.default, *values):

@@ -85,6 +85,8 @@ class Plot(Figure):
     has_axes: bool = True
     # Whether its axes are the stage's plane, so that a place on it is a point of the data's space.
     is_plane: bool = False
+    # Whether it shows the plane's features in other units. They can still be chosen and paired.
+    is_rescaled: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Shows one figure. The still part is drawn once; motion and hovering are drawn over it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -20,7 +22,10 @@ Placed = list[tuple[Mark, Frame]]
 
 def _subject(figure: Figure | None) -> object:
     """A zoom or a scroll lasts for as long as this stays the same."""
-    return (figure.x, figure.y) if isinstance(figure, Plot) else type(figure)
+    if not isinstance(figure, Plot):
+        return type(figure)
+    # An axis that is only renamed, as a column is when it is scaled, still lets marks glide.
+    return replace(figure.x, label=None), replace(figure.y, label=None)
 
 
 class Canvas(QWidget):

@@ -86,9 +86,10 @@ class StagePane(Pane):
         look, names = moment.scene.look, moment.data.features
         is_plane = isinstance(figure, Plot) and figure.is_plane
         self.controls[-1].setVisible(is_desk and (is_plane or self.hands.tool is not None))
+        is_rescaled = isinstance(figure, Plot) and figure.is_rescaled
         has_choice = (
             is_desk
-            and (is_plane or look.stage == "pairs")
+            and (is_plane or is_rescaled or look.stage == "pairs")
             and len(names) > 2
             and look.stage in ("features", "pairs")
         )

@@ -27,7 +27,7 @@ def stage_of(moment: Moment) -> Figure:
     if stage == "table":
         return _table(moment)
     figure = view_of(moment).stage(moment)
-    if not (isinstance(figure, Plot) and figure.is_plane):
+    if not (isinstance(figure, Plot) and (figure.is_plane or figure.is_rescaled)):
         return figure
     if stage == "pairs" and len(moment.data.features) > 2:
         return _pairs(moment)
@@ -36,6 +36,8 @@ def stage_of(moment: Moment) -> Figure:
 
 def _with_question(moment: Moment, plot: Figure) -> Plot:
     assert isinstance(plot, Plot)
+    if not plot.is_plane:
+        return plot
     marks, asked = list(plot.marks), msg("asked about")
     if moment.selected is not None:
         marks.append(
@@ -62,7 +64,8 @@ def _pairs(moment: Moment) -> Figure:
             if column > line:
                 cells.append(None)
                 continue
-            own = replace(moment, scene=moment.scene.with_look(axes=(across, up), limits=None))
+            pair = moment.scene.with_look(stage="features", axes=(across, up), limits=None)
+            own = replace(moment, scene=pair)
             plot = _with_question(own, view_of(own).stage(own))
             legend = [mark for mark in plot.marks if isinstance(mark, Points | Key)]
             marks = [_smaller(mark) for mark in legend if isinstance(mark, Points)]

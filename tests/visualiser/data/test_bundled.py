@@ -98,7 +98,7 @@ def test_the_spam_counts_are_those_of_its_messages():
     assert np.array_equal(counts, expected.toarray())
 
 
-@pytest.mark.parametrize("name", ["spam", "picnics", "cafe"])
+@pytest.mark.parametrize("name", ["spam", "picnics", "parcels", "cafe"])
 def test_invented_data_is_called_invented(name):
     credits = (ASSETS / "datasets" / "CREDITS.md").read_text(encoding="utf-8")
     assert f"`{name}.csv`" in credits.split("## Invented data")[1]

@@ -167,7 +167,11 @@ def test_my_line_counts_the_points_on_its_wrong_side(start):
     assert f"{min(agreeing, len(X) - agreeing)} points on the wrong side" in labels(canvas)
 
 
-@pytest.mark.parametrize("algorithm", [own for own in PLOTTED if own not in END_ON_A_CHART])
+# Scaling ends with its points away from their places in the data. It has tests of its own.
+END_ELSEWHERE = (*END_ON_A_CHART, "scaling")
+
+
+@pytest.mark.parametrize("algorithm", [own for own in PLOTTED if own not in END_ELSEWHERE])
 def test_a_dragged_point_follows_the_pointer_while_the_axes_hold_still(start, algorithm):
     options = {"n_estimators": 3} if algorithm == "gradient-boosting" else {}
     user = start(scene_of(algorithm, X, Y, **options), -1)
@@ -190,7 +194,7 @@ def test_a_dragged_point_of_scaled_data_stays_under_the_pointer(start):
     assert np.allclose(moved, expected, atol=0.05 * before.std(axis=0).max())
 
 
-@pytest.mark.parametrize("algorithm", [own for own in OPEN_ON_A_PLOT if own not in END_ON_A_CHART])
+@pytest.mark.parametrize("algorithm", [own for own in OPEN_ON_A_PLOT if own not in END_ELSEWHERE])
 def test_a_shaky_click_asks_why_and_its_buttons_go_to_the_changes(start, algorithm):
     user = start(algorithm, -1)
     scene, run, pane = user.scene, user.window.run, user.workspace.upper_pane

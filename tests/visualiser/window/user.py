@@ -24,7 +24,9 @@ from visualiser.scenes.scene import Own, Scene
 ROOT = Path(__file__).resolve().parents[3]
 ALGORITHMS = list(catalogue.MODULES)
 # Those whose stage is a plane of points, not a table of categories.
-PLOTTED = [own.id for own in catalogue.everything() if not own.takes({}).categories]
+PLOTTED = [
+    own.id for own in catalogue.everything() if not (own.takes({}).categories or own.takes({}).text)
+]
 # Items with names are a table too.
 OPEN_ON_A_PLOT = [own for own in PLOTTED if not catalogue.find(own).takes({}).names]
 # Their last step shows no rows, though the one before it does.

@@ -41,7 +41,7 @@ def stage(moment: Moment) -> Plot:
     mine = own_cut(moment)
     cut = mine or (step.cut if isinstance(step, Trial | Divided) else None)
 
-    marks = _predictions(moment, state, regions) if plane.axes else []
+    marks = predictions(moment, state, regions) if plane.axes else []
     marks += gutter_lines(plane)
     made = np.flatnonzero(state.shape[1] & regions.in_slice)
     made = made[made != node]
@@ -80,7 +80,7 @@ def stage(moment: Moment) -> Plot:
     return replace(plot, y=tall_enough(moment, plot.y))
 
 
-def _predictions(moment: Moment, state: TreeState, regions: Regions) -> list[Mark]:
+def predictions(moment: Moment, state: TreeState, regions: Regions) -> list[Mark]:
     data, leaves = state.data, state.leaves
     leaves = leaves[regions.in_slice[leaves]]
     made = np.flatnonzero(state.shape[1] & regions.in_slice)

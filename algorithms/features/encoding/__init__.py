@@ -1,0 +1,1 @@
+"""Encoding: turn columns of text into columns of numbers."""

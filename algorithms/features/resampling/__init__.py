@@ -1,0 +1,1 @@
+"""Resampling: even out the classes of the training rows, and see what that does to a model."""
