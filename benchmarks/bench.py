@@ -14,7 +14,7 @@ from benchmarks.data import file_of
 from benchmarks.orange_environment import orange_python
 
 KEPT = CACHE / "peers.json"
-# A whole process is timed this often, on both sides, and its best time counts.
+# Our start-up, and Orange's at 300 rows, is timed this often, and the best time counts.
 LAUNCHES = 2
 
 
@@ -34,6 +34,7 @@ class Bench:
         self._children, self._reuses_peers = children, reuses_peers
         self._known: dict[str, Answers] = {}
         self._kept = json.loads(KEPT.read_text()) if KEPT.exists() else {}
+        self._notebooks: dict[str, dict[str, Any] | None] = {}
         self._warm: set[str] = set()
         self._orange: str | Unmeasured | None = None
         # When the peers' figures that were reused had been measured.
@@ -61,7 +62,7 @@ class Bench:
 
         if lingers:
             return self._once([request, lingers], lambda: self._best("start", launch, True, 1))
-        return self._once(request, lambda: self._best("start", launch, False))
+        return self._once(request, lambda: self._best("start", launch, False, LAUNCHES))
 
     def run(self, case: Case) -> Answers:
         command = [sys.executable, str(ROOT / "main.py"), "run", *arguments_of(case)]
@@ -88,9 +89,8 @@ class Bench:
             if "orange" not in self._warm:
                 self._warm.add("orange")
                 self._children.probe("peers.orange", {"data": file_of(KMEANS.at(300))}, python)
-            launches = [
-                self._children.probe("peers.orange", request, python) for _ in range(LAUNCHES)
-            ]
+            count = LAUNCHES if rows == 300 else 1
+            launches = [self._children.probe("peers.orange", request, python) for _ in range(count)]
             return Answers(
                 start=min(own["start"] for own in launches),
                 step=min(own["step"] for own in launches),
@@ -102,9 +102,23 @@ class Bench:
 
     def notebook(self, case: Case) -> Answers:
         request = _request(case)
-        return self._peer(
-            ["notebook", request], lambda: self._children.probe("peers.notebook", request)
-        )
+
+        def measure() -> Answers:
+            if (ready := self._notebooks.get(json.dumps(request))) is None:
+                ready = self._children.probe("peers.notebook", {"cases": [request]})["0"]
+            return Answers(ready)
+
+        return self._peer(["notebook", request], measure)
+
+    def prepare_notebooks(self, cases: Sequence[Case]) -> None:
+        """Times many in one process. Any that it fails to reach get their own when needed."""
+        requests = [_request(case) for case in cases if case.has_peer]
+        if self._reuses_peers:
+            requests = [own for own in requests if json.dumps(["notebook", own]) not in self._kept]
+        if requests:
+            found = self._children.probe("peers.notebook", {"cases": requests})
+            for index, request in enumerate(requests):
+                self._notebooks[json.dumps(request)] = found.get(str(index))
 
     def script(self, case: Case) -> Answers:
         return self._launched_peer("peers.script", "wall", _request(case, ".csv"), case.algorithm)
@@ -135,7 +149,7 @@ class Bench:
         key: str,
         launch: Callable[[Any], Answers],
         given: Any,
-        launches: int = LAUNCHES,
+        launches: int = 1,
         kind: str = "start",
     ) -> Answers:
         """The first launch of each kind only warms the byte-code and the disk's cache."""

@@ -35,6 +35,13 @@ def slider(bench: Bench, case: Case) -> Budget:
     return half_of("notebook", notebook)
 
 
+def notebook(bench: Bench, case: Case, key: str = "slider") -> Budget | None:
+    if not case.has_peer:
+        return None
+    basis = "notebook" if key == "slider" else "the library's fit"
+    return Budget(median(bench.notebook(case)[key]), basis)
+
+
 def trace(bench: Bench, case: Case) -> Budget:
     if case.algorithm == "gradient-boosting":
         return half_of("fit", median(bench.notebook(case)["fit"]))

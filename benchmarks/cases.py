@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 SIZES = (300, 2_000, 10_000, 100_000)
+# The data sets that come with a target.
+LABELLED = ("moons", "imbalanced", "breast-cancer", "diabetes", "10-classes")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Case:
     # What is unusual about an untuned case.
     twist: str = ""
     pixel_ratio: int = 1
+    # False where neither scikit-learn nor xgboost has an equivalent.
+    has_peer: bool = True
     preparation: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -39,7 +43,7 @@ class Case:
 
     @property
     def is_supervised(self) -> bool:
-        return self.algorithm in ("tree", "gradient-boosting", "svm")
+        return self.algorithm == "tree" or self.data in LABELLED
 
     def at(self, rows: int, **parameters: Any) -> "Case":
         return replace(self, rows=rows, parameters=self.parameters | parameters)
@@ -82,6 +86,42 @@ BOOSTING = Case(
 )
 SVM = Case("svm", "moons", {"kernel": "rbf", "C": 1.0}, _near("C", 1.0), steps_up_to=10_000)
 TUNED = (KMEANS, DBSCAN, AGGLOMERATIVE, TREE, BOOSTING, SVM)
+
+
+def _topic(algorithm: str, data: str, rows: int, slider: Slider, **parameters: Any) -> Case:
+    has_peer = algorithm not in ("kmodes", "dimensionality", "recommender")
+    return Case(algorithm, data, parameters, slider, rows, has_peer=has_peer)
+
+
+def _in_turn(first: str, second: str) -> Slider:
+    return Slider("method", (first, second) * 3)
+
+
+_SEEDS = KMEANS.slider
+_FOLDS = {"cv": 5, "shuffle": True, "random_state": 0}
+_GRID = {"max_depth": [1, 2, 3, 4, 6], "min_samples_leaf": [1, 2, 4, 8, 16]}
+_SHALLOW = {"max_depth": 4}
+_ROUNDS = {"n_estimators": 20, "learning_rate": 0.5}
+_RATES = _near("learning_rate", 0.5)
+# The later topics, each at its large size: one at which both sides take a few seconds at most.
+TOPICS = (
+    _topic("choose-k", "blobs", 2_000, _SEEDS, max_clusters=6, n_init=5, random_state=0),
+    _topic("kmodes", "categories", 100_000, _SEEDS, n_clusters=4),
+    _topic("pca", "10-features", 100_000, Slider("n_components", (3, 2) * 3), n_components=2),
+    _topic("pruning", "moons", 10_000, TREE.slider, max_depth=5, cv=5),
+    _topic("forest", "moons", 10_000, _SEEDS, n_estimators=30, random_state=0),
+    _topic("adaboost", "moons", 100_000, _RATES, max_depth=1, **_ROUNDS),
+    _topic("xgboost", "moons", 100_000, _RATES, max_depth=2, **_ROUNDS),
+    _topic("naive-bayes", "moons", 100_000, _near("var_smoothing", 1e-9)),
+    _topic("scaling", "blobs", 100_000, _in_turn("minmax", "standard"), method="standard"),
+    _topic("encoding", "categories", 100_000, _in_turn("drop-first", "onehot"), method="onehot"),
+    _topic("resampling", "imbalanced", 100_000, _SEEDS, ratio=1.0, max_depth=2, random_state=0),
+    _topic("dimensionality", "blobs", 2_000, _SEEDS),
+    _topic("metrics", "moons", 100_000, _SEEDS, model_parameters=_SHALLOW, random_state=0),
+    _topic("cross-validation", "moons", 100_000, _SEEDS, model_parameters=_SHALLOW, **_FOLDS),
+    _topic("grid-search", "moons", 2_000, _SEEDS, param_grid=_GRID, **_FOLDS),
+    _topic("recommender", "10-features", 10_000, _near("popularity_weight", 0.6)),
+)
 
 
 def _untuned(case: Case, twist: str, **changes: Any) -> Case:

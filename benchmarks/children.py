@@ -12,7 +12,7 @@ from benchmarks.probe import ANSWER, LAUNCHED
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "chalkstep-benchmarks"
-TIMEOUT_SECONDS = 240
+TIMEOUT_SECONDS = 90
 # The window takes 92% by 90% of its screen, so on this one it opens at 1920×1080.
 SCREEN = {"name": "bench", "x": 0, "y": 0, "width": 2087, "height": 1200, "logicalDpi": 96}
 
@@ -72,9 +72,12 @@ class Children:
                 found["failure"] = f"exit status {done.returncode}: {last}"
             else:
                 found["wall"] = (time.monotonic() - start) * 1000
-        for line in output.decode(errors="replace").splitlines():
+        # A process that was killed may have left half a line.
+        for line in output.decode(errors="replace").split("\n")[:-1]:
             if line.startswith(ANSWER):
                 found.update(json.loads(line.removeprefix(ANSWER)))
         if "failure" in found:
-            self.failures.append(f"{' '.join(command[1:])}\n{errors[-2500:] or found['failure']}")
+            self.failures.append(
+                f"{' '.join(command[1:])[:600]}\n{errors[-2500:] or found['failure']}"
+            )
         return found

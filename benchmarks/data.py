@@ -26,6 +26,12 @@ def _made(name: str, rows: int) -> tuple[Any, Any]:
             return blobs(centers=4, cluster_std=10, n_features=int(name[:2]))
         case "10-classes":
             return blobs(centers=10, cluster_std=1.5)
+        case "imbalanced":
+            sizes = [rows - rows // 10, rows // 10]
+            return tuple(datasets.make_blobs(sizes, cluster_std=2.5, random_state=0))
+        case "categories":
+            X, y = blobs(centers=4, cluster_std=4, n_features=4)
+            return np.array(list("abcd"))[np.digitize(X, (-5, 0, 5))], y
         case "ties":
             X, y = blobs(centers=4, cluster_std=2.5)
             return X.round(), y
@@ -41,7 +47,7 @@ def file_of(case: Case, suffix: str = ".npz") -> str:
         X, y = _made(case.data, case.rows)
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_stem(f"{path.stem}-partial")
-        _write(partial, X.round(6), y if case.is_supervised else None)
+        _write(partial, X.round(6) if X.dtype.kind == "f" else X, y if case.is_supervised else None)
         partial.replace(path)
     return str(path)
 

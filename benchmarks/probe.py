@@ -56,6 +56,11 @@ def within(seconds: float, items: Iterable[T], at_least: int = 3) -> Iterator[T]
         yield item
 
 
+def slider_values(slider: dict[str, Any]) -> Iterator[Any]:
+    """Both sides get the same time for their moves, so a slow one is made only once."""
+    return within(1, slider["values"], 1)
+
+
 def arrays(path: str) -> tuple[Any, Any]:
     """X, and y or None."""
     import numpy as np

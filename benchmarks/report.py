@@ -3,22 +3,28 @@
 import os
 import platform
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
-from importlib.metadata import version
+from functools import partial
+from importlib.metadata import distributions, version
 from pathlib import Path
+from statistics import median
 
 from benchmarks.bench import Bench
-from benchmarks.children import ROOT
+from benchmarks.cases import KMEANS, TOPICS, TUNED, Case
+from benchmarks.children import ROOT, Unmeasured
 from benchmarks.results import Result, figure
 from benchmarks.targets import TARGETS
 
 PAGE = ROOT / "docs" / "speed.md"
 BEGIN, END = "<!-- results: begin -->", "<!-- results: end -->"
+HEADLINE = "Beside the peers"
 HEADINGS = ("what", "case", "rows", "ours", "budget", "from", "ratio", "verdict")
 LAYOUT = "{:<24} {:<40} {:>9} {:>10} {:>10}  {:<28} {:>6}  {}"
 SLOW_FRAME_MS = 25
 PACKAGES = ("numpy", "scipy", "PySide6-Essentials", "scikit-learn", "matplotlib", "pandas")
+XGBOOST = ("xgboost", "xgboost-cpu")
 
 
 def _cells(result: Result) -> list[str]:
@@ -78,6 +84,7 @@ def _machine(bench: Bench) -> str:
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     versions = [f"Python {platform.python_version()}"]
     versions += [f"{name} {version(name)}" for name in PACKAGES]
+    versions += [f"xgboost {own.version}" for name in XGBOOST for own in distributions(name=name)]
     versions += [f"Orange {bench.orange_version}"] if bench.orange_version else []
     return (
         f"Measured on {date.today()}: {names[0] if names else platform.machine()}, "
@@ -93,44 +100,109 @@ def _table(lines: Sequence[Sequence[str]]) -> str:
 def _brief(result: Result | None) -> str:
     if result is None:
         return ""
-    if result.ours is None or result.budget is None:
+    if result.ours is None:
         return "unmeasured"
-    text = f"{figure(result.ours)} / {figure(result.budget.limit)} = {result.ratio:.2f}"
+    if result.ratio is None:
+        return figure(result.ours) + " (peer unmeasured)" * bool(result.failure)
+    text = f"{figure(result.ours)} ({result.ratio:.2f})"
     return f"**{text}**" if result.verdict == "missed" else text
 
 
-def _grid(results: Sequence[Result]) -> str:
-    """A column for each size."""
-    sizes = sorted({result.rows or 0 for result in results})
-    grid: dict[tuple[str, str], dict[int, Result]] = {}
+def _pivot(
+    results: Sequence[Result],
+    headings: Sequence[str],
+    row_of: Callable[[Result], tuple[str, ...]],
+    column_of: Callable[[Result], str],
+) -> str:
+    columns = list(dict.fromkeys(map(column_of, results)))
+    grid: dict[tuple[str, ...], dict[str, Result]] = {}
     for own in results:
-        grid.setdefault((own.case, f"{own.what} ({own.unit})"), {})[own.rows or 0] = own
-    lines = [[*key, *(_brief(found.get(rows)) for rows in sizes)] for key, found in grid.items()]
-    return _table([["case", "what", *(f"{rows:,} rows" if rows else "" for rows in sizes)], *lines])
+        grid.setdefault(row_of(own), {})[column_of(own)] = own
+    lines = [[*key, *(_brief(found.get(own)) for own in columns)] for key, found in grid.items()]
+    return _table([[*headings, *columns], *lines])
 
 
-def _by_case(results: Sequence[Result]) -> str:
-    """A column for each measurement."""
-    whats = list(dict.fromkeys(result.what for result in results))
-    units = {result.what: result.unit for result in results}
-    grid: dict[tuple[str, str], dict[str, Result]] = {}
-    for own in results:
-        grid.setdefault((own.case, f"{own.rows:,}"), {})[own.what] = own
-    lines = [[*key, *(_brief(found.get(what)) for what in whats)] for key, found in grid.items()]
-    return _table([["case", "rows", *(f"{what} ({units[what]})" for what in whats)], *lines])
+def _what(result: Result) -> str:
+    return f"{result.what} ({result.unit})"
+
+
+def _size(result: Result) -> str:
+    return f"{result.rows:,} rows" if result.rows else "as it opens"
+
+
+def _by_size(results: Sequence[Result]) -> str:
+    return _pivot(results, ["case", "what"], lambda own: (own.case, _what(own)), _size)
+
+
+def _by_measure(results: Sequence[Result]) -> str:
+    return _pivot(results, ["case", "size"], lambda own: (own.case, _size(own)), _what)
+
+
+def _topics(results: Sequence[Result]) -> str:
+    large = {case.algorithm: f"{case.rows:,}" for case in TOPICS}
+    shared = [own for own in results if own.what in ("step", "jump", "slider")]
+    table = _pivot(
+        shared,
+        ["topic (ms)", "large is"],
+        lambda own: (own.case, large[own.case]),
+        lambda own: f"{own.what}, {300 if own.rows == 300 else 'large'}",
+    )
+    others = [own for own in results if own not in shared]
+    return f"{table}\n\n{_by_measure(others)}" if others else table
+
+
+LAYOUTS = {"topics": _topics, **dict.fromkeys(("stall", "growth", "untuned"), _by_measure)}
+
+
+def _headline(results: Sequence[Result], bench: Bench, old: str) -> str:
+    """Ours beside the peer itself. Rows that this run did not measure are kept from `old`."""
+    ours = {(own.what, own.case, own.rows): own.ours for own in results}
+    kept = {row.split(" | ")[0].removeprefix("| "): row for row in old.splitlines()}
+
+    def orange(key: str, case: Case) -> float:
+        return float(bench.orange(case.rows)[key])
+
+    def notebook(case: Case) -> float:
+        return float(median(bench.notebook(case)["slider"]))
+
+    def cell(what: str, case: Case, peer: Callable[[Case], float]) -> str:
+        if (own := ours.get((what, case.title, case.rows))) is None:
+            return ""
+        with suppress(Unmeasured):
+            return f"{figure(own)} / {figure(peer(case))} = {own / peer(case):.2g}"
+        return f"{figure(own)} / unmeasured"
+
+    rows: list[tuple[str, str, str, Case, Callable[[Case], float]]] = [
+        ("start-up on k-means", "Orange", "start, command line", KMEANS, partial(orange, "start")),
+        ("a k-means step", "Orange", "step forward", KMEANS, partial(orange, "step")),
+        *((f"a slider move, {case.title}", "notebook", "slider", case, notebook) for case in TUNED),
+    ]
+    lines = []
+    for name, peer_name, what, case, peer in rows:
+        cells = [cell(what, case.at(size), peer) for size in (300, case.slider_up_to)]
+        if any(cells):
+            lines.append(f"| {' | '.join([name, peer_name, *cells])} | {case.slider_up_to:,} |")
+        elif name in kept:
+            lines.append(kept[name])
+    headings = ["ours / the peer (ms)", "peer", "300 rows", "large", "large is"]
+    return "\n".join([_table([headings]), *lines]) if lines else ""
 
 
 def write_page(results: Sequence[Result], bench: Bench, command: str, page: Path = PAGE) -> None:
-    blocks = [
-        _machine(bench),
-        f"`{command}`: {' '.join(_notes(results, bench))}",
-        "Each cell is ours / the budget = the ratio. A miss is in bold.",
-    ]
-    for target, heading in TARGETS.items():
-        if found := [result for result in results if result.target == target]:
-            blocks += [f"### {heading}", (_by_case if target == "untuned" else _grid)(found)]
-    if misses := _worst_first(results, "unmeasured") + _worst_first(results, "missed"):
-        blocks += ["### Misses, worst first", _table([HEADINGS, *map(_cells, misses)])]
+    """Replaces the tables of the targets that were run. A later run's tables say so."""
     before, _, rest = page.read_text(encoding="utf-8").partition(BEGIN)
-    text = "\n\n".join([before + BEGIN, *blocks, END + rest.partition(END)[2]])
-    page.write_text(text, encoding="utf-8")
+    old, _, after = rest.partition(END)
+    preamble, *parts = (part.strip() for part in old.split("\n### "))
+    sections = {part.partition("\n")[0]: part.partition("\n")[2].strip() for part in parts}
+    ran = {result.target for result in results}
+    source = f"{_machine(bench)}\n`{command}`: {' '.join(_notes(results, bench))}"
+    if all(target in ran for target, heading in TARGETS.items() if heading in sections):
+        preamble, sections, source = source, {}, ""
+
+    sections[HEADLINE] = _headline(results, bench, sections.get(HEADLINE, ""))
+    for target in ran:
+        table = LAYOUTS.get(target, _by_size)([own for own in results if own.target == target])
+        sections[TARGETS[target]] = f"{source}\n\n{table}".strip()
+    order = [heading for heading in (HEADLINE, *TARGETS.values()) if sections.get(heading)]
+    blocks = [preamble, *(f"### {heading}\n{sections[heading]}" for heading in order)]
+    page.write_text("\n\n".join([before + BEGIN, *blocks, END + after]), encoding="utf-8")

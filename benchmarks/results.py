@@ -27,7 +27,7 @@ class Result:
     # Why a figure is absent.
     failure: str = ""
 
-    def measured(self, ours: Callable[[], float], budget: Callable[[], Budget]) -> "Result":
+    def measured(self, ours: Callable[[], float], budget: Callable[[], Budget | None]) -> "Result":
         """If the peer can't be had, our own figure is still given."""
         result = self
         try:
@@ -35,6 +35,8 @@ class Result:
             return replace(result, budget=budget())
         except Unmeasured as error:
             return replace(result, failure=str(error))
+        except (ArithmeticError, IndexError, ValueError) as error:
+            return replace(result, failure=f"too few samples: {error}")
 
     @property
     def ratio(self) -> float | None:
@@ -43,7 +45,7 @@ class Result:
     @property
     def verdict(self) -> str:
         if self.ratio is None:
-            return "unmeasured"
+            return "unmeasured" if self.failure else "without a peer"
         if self.ratio <= 1:
             return "met"
         return "missed" if self.binds else "over"

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import budgets
 from benchmarks.bench import Bench, arguments_of
-from benchmarks.cases import AT_THE_LIMIT, GROWTH, KMEANS, SIZES, TUNED, UNTUNED, Case
+from benchmarks.cases import AT_THE_LIMIT, GROWTH, KMEANS, SIZES, TOPICS, TUNED, UNTUNED, Case
 from benchmarks.children import Answers
 from benchmarks.results import Budget, Result, figure
 
@@ -30,6 +30,7 @@ TARGETS = {
     "growth": "Ten times the rows",
     "finer": "Inside a step of 100,000 rows",
     "csv": "A CSV of ten columns, on screen",
+    "topics": "The later topics",
     "untuned": "Untuned inputs",
 }
 MOTIONS = ("jump", "animation", "pan", "zoom", "hover")
@@ -64,10 +65,12 @@ class Choice:
 
 
 def measure(bench: Bench, choice: Choice) -> Iterator[Result]:
+    if choice.wants("slider") or choice.wants("trace"):
+        bench.prepare_notebooks(choice.tuned(lambda case: case.slider_up_to))
     for case in choice.tuned(lambda case: case.steps_up_to):
         if parts := [part for part in _parts(case) if choice.wants(TARGET_OF.get(part, part))]:
             yield from _in_the_window(bench, case, parts)
-    for section in (_starts, _traces, _runs, _limits, _growth, _tables, _untuned):
+    for section in (_starts, _traces, _runs, _limits, _growth, _tables, _topics, _untuned):
         yield from section(bench, choice)
 
 
@@ -213,8 +216,36 @@ def _tables(bench: Bench, choice: Choice) -> Iterator[Result]:
             yield result.measured(partial(growth, key), partial(budgets.growth, 10))
 
 
+def _topics(bench: Bench, choice: Choice) -> Iterator[Result]:
+    cases = [own for case in TOPICS for own in (case.at(300), case) if choice.admits(own)]
+    if not choice.wants("topics"):
+        return
+    bench.prepare_notebooks(cases)
+    two, six = (partial(budgets.frames, bench, count) for count in (2, 6))
+    for case in cases:
+        parts = ["forward", "slider", "jump afterwards"]
+        lines: list[tuple[str, str, Callable[..., float], Callable[[], Budget | None]]] = [
+            ("forward", "step", median, partial(budgets.step, bench, case)),
+            ("jump", "jump", _p95, two),
+            ("slider", "slider", median, partial(budgets.notebook, bench, case)),
+        ]
+        if (case.algorithm, case.rows) == ("grid-search", 300):
+            parts.append("grid")
+            lines += [
+                ("first_cell", "first cell, on opening", median, six),
+                ("first_cell_again", "first cell, after a move", median, six),
+                ("whole", "whole grid", median, partial(budgets.notebook, bench, case, "fit")),
+            ]
+        found = bench.window(case, parts)
+        for key, what, summed, budget in lines:
+            result = Result("topics", what, case.title, case.rows)
+            yield result.measured(partial(_summed, found, key, summed), budget)
+
+
 def _untuned(bench: Bench, choice: Choice) -> Iterator[Result]:
     """The slider's target binds only at the tuned parameters. The others bind here too."""
-    for case in filter(choice.admits, UNTUNED if choice.wants("untuned") else ()):
+    cases = list(filter(choice.admits, UNTUNED if choice.wants("untuned") else ()))
+    bench.prepare_notebooks(cases)
+    for case in cases:
         for result in _in_the_window(bench, case, list(UNTUNED_PARTS)):
             yield replace(result, target="untuned", binds=result.target != "slider")

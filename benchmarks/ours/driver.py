@@ -19,7 +19,7 @@ from visualiser.panels.gallery import Card
 from visualiser.window import Window
 
 SIZE = (1920, 1080)
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 20
 NO_KEYS, NO_BUTTON = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.NoButton
 
 paints: Counter[QWidget] = Counter()
@@ -95,7 +95,11 @@ class Driver:
     def __init__(self, window: Window) -> None:
         self.window, self.workspace = window, window.workspace
         self.stage, self.caption = self.workspace.stage.canvas, self.workspace.caption
-        self.canvases = [self.stage, self.workspace.upper_pane.canvas, self.workspace.lower_pane.canvas]
+        self.canvases = [
+            self.stage,
+            self.workspace.upper_pane.canvas,
+            self.workspace.lower_pane.canvas,
+        ]
         self.panels: list[QWidget] = [*self.canvases, self.caption]
         window.resize(*SIZE)
 

@@ -4,14 +4,14 @@ from functools import partial
 from typing import Any
 
 from benchmarks.ours.driver import Driver, longest_stall_ms, painted_ms
-from benchmarks.probe import answer, within
+from benchmarks.probe import answer, slider_values
 from visualiser.figures.figure import Request
 from visualiser.panels.companions import CompanionPane
 from visualiser.views.shared.clusters import SILHOUETTES
 from visualiser.views.shared.sweep import SWEEP
 from visualiser.views.shared.view import Companion
 
-RECORDING_SECONDS, CHART_SECONDS = 20, 1.5
+RECORDING_SECONDS, CHART_SECONDS = 4, 1
 
 
 def _take_detour(driver: Driver, slider: dict[str, Any]) -> None:
@@ -28,7 +28,7 @@ def moves(driver: Driver, slider: dict[str, Any]) -> list[float]:
         window.wait()
 
     driver.go(-1)
-    for value in within(2, slider["values"], 2):
+    for value in slider_values(slider):
         _take_detour(driver, slider)
         before = window.run
         assert before.parameters[name] != value

@@ -42,9 +42,9 @@ def steps(driver: Driver) -> None:
     for name, key, offset in (("forward", Qt.Key.Key_Right, 0), ("back", Qt.Key.Key_Left, 0.5)):
         times = []
         # A run of a few steps takes several passes to give enough of them.
-        for shift in within(1, (0, 0.4, 0.8) if gaps < SAMPLES else (0,), 1):
+        for shift in within(0.5, (0, 0.4, 0.8) if gaps < SAMPLES else (0,), 1):
             _before_a_pass(driver)
-            for index in within(1, _spread(gaps, SAMPLES, (offset + shift) % 1)):
+            for index in within(0.5, _spread(gaps, SAMPLES, (offset + shift) % 1)):
                 driver.go(index + (name == "back"))
                 times.append(driver.key_ms(key))
         answer(**{name: times})
@@ -52,7 +52,7 @@ def steps(driver: Driver) -> None:
     _before_a_pass(driver)
     into, inside, run = [], [], driver.window.run
     parents = [index for index, step in enumerate(run) if step.has_inside]
-    for place in within(1.5, _spread(len(parents), SAMPLES, 0.25) if parents else []):
+    for place in within(0.8, _spread(len(parents), SAMPLES, 0.25) if parents else []):
         driver.go(index := parents[place])
         into.append(driver.key_ms(Qt.Key.Key_Down))
         if (count := len(run[index].inside)) > 1:
@@ -61,12 +61,22 @@ def steps(driver: Driver) -> None:
     answer(into=into, inside=inside)
 
 
-def jumps(driver: Driver) -> None:
-    _before_a_pass(driver)
+def steps_forward(driver: Driver) -> None:
+    """One pass, with no need to record again: a short run is walked from its start."""
+    gaps, times = driver.window.step_count - 1, []
+    for index in within(0.5, range(gaps) if gaps <= SAMPLES else _spread(gaps, SAMPLES, 0), 5):
+        driver.go(index)
+        times.append(driver.key_ms(Qt.Key.Key_Right))
+    answer(forward=times)
+
+
+def jumps(driver: Driver, is_fresh: bool = False) -> None:
+    if not is_fresh:
+        _before_a_pass(driver)
     driver.go(0)
     order = 1 + np.random.default_rng(1).permutation(driver.window.step_count - 1)
     times = []
-    for index in within(1, order[:30].tolist(), 5):
+    for index in within(0.5, order[:30].tolist(), 5):
         times.append(painted_ms(partial(driver.window.seek, index), driver.panels))
         driver.rest()
     answer(jump=times)
@@ -75,7 +85,7 @@ def jumps(driver: Driver) -> None:
 def animations(driver: Driver) -> None:
     """A frame costs all the work that the window does between it and the frame before."""
     frames = []
-    for index in _spread(driver.window.step_count - 1, 3, 0.4):
+    for index in _spread(driver.window.step_count - 1, 2, 0.4):
         driver.go(index)
         driver.key_ms(Qt.Key.Key_Right)
         busy = 0.0

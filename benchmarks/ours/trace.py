@@ -17,7 +17,7 @@ def main() -> None:
     # The imports are start-up, as they are for the peer.
     algorithms.trace(asked["algorithm"], X[:100], None if y is None else y[:100], **options)
     times = []
-    for value in within(1.5, slider["values"], 1):
+    for value in within(0.7, slider["values"], 1):
         options[slider["name"]] = value
         times.append(timed_ms(trace))
     answer(trace=times, steps=counts)

@@ -1,10 +1,11 @@
 """Opens one window on a case, and measures the parts that are asked for."""
 
 import os
+import traceback
 from collections.abc import Callable
 
 import visualiser
-from benchmarks.ours import finer, pointing, sliding, stepping
+from benchmarks.ours import finer, grid, pointing, sliding, stepping
 from benchmarks.ours.driver import Driver, instrument
 from benchmarks.probe import answer, arrays, peak_mb, request
 
@@ -35,6 +36,7 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "formula": lambda: stepping.formulas(driver),
         "step": lambda: stepping.steps(driver),
+        "forward": lambda: stepping.steps_forward(driver),
         "jump": lambda: stepping.jumps(driver),
         "animation": lambda: stepping.animations(driver),
         "pan": lambda: pointing.pans(driver),
@@ -43,13 +45,21 @@ def main() -> None:
         "finer": lambda: finer.last_finer_step(driver),
         "memory": memory,
         "slider": slider,
+        # The slider leaves a run whose steps have not been shown.
+        "jump afterwards": lambda: stepping.jumps(driver, is_fresh=True),
+        "grid": lambda: grid.grid(driver, asked),
         "recording": lambda: sliding.stall_while_recording(driver, asked["slider"]),
         "charts": lambda: sliding.stalls_of_charts(driver),
     }
+    status = 0
     for name, measure in parts.items():
-        if name in asked["parts"]:
-            measure()
-    os._exit(0)
+        try:
+            if name in asked["parts"]:
+                measure()
+        except Exception:
+            traceback.print_exc()
+            status = 1
+    os._exit(status)
 
 
 if __name__ == "__main__":
