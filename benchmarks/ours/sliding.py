@@ -55,13 +55,14 @@ def stall_while_recording(driver: Driver, slider: dict[str, Any]) -> None:
 def stalls_of_charts(driver: Driver) -> None:
     def ask(pane: CompanionPane, chart: Companion) -> None:
         pane.pick(chart)
-        if chart is SILHOUETTES:
+        if chart.make is SILHOUETTES.make:
             # As the button does, where there are too many rows to start unasked.
             pane.offered.emit(Request("silhouettes"))
 
-    for name, chart in (("silhouettes", SILHOUETTES), ("sweep", SWEEP)):
+    for name, kind in (("silhouettes", SILHOUETTES), ("sweep", SWEEP)):
         for pane in (driver.workspace.upper_pane, driver.workspace.lower_pane):
-            if chart in pane.companions:
+            # A view may hold its own copy of the companion.
+            for chart in [own for own in pane.companions if own.make is kind.make]:
                 stall = longest_stall_ms(partial(ask, pane, chart), lambda: False, CHART_SECONDS)
                 answer(**{name: stall})
                 pane.drop(chart)
