@@ -57,8 +57,10 @@ def within(seconds: float, items: Iterable[T], at_least: int = 3) -> Iterator[T]
 
 
 def slider_values(slider: dict[str, Any]) -> Iterator[Any]:
-    """Both sides get the same time for their moves, so a slow one is made only once."""
-    return within(1, slider["values"], 1)
+    """Both sides get a second after their first move, which alone might be a hiccup."""
+    first, *others = slider["values"]
+    yield first
+    yield from within(1, others, 1)
 
 
 def arrays(path: str) -> tuple[Any, Any]:
