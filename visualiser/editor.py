@@ -63,7 +63,9 @@ class Editor(QObject):
             gesture.waiting = scene, may_wait
             return True
         if scene == self.scene:
+            # A control may have changed its own looks, and is told how things really stand.
             self.noted.emit(None)
+            self.changed.emit()
             return True
         try:
             take = None if self._has_run_of(scene) else self._take(scene, may_wait)

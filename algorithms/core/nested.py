@@ -172,6 +172,8 @@ def _automatic_grid(model: "Algorithm", data: Dataset, fixed: Values) -> Setting
     sliders = [
         own for own in model.parameters if isinstance(own, Real) and not own.idle(values, data)
     ]
+    # What is folded away, such as a tolerance, is a solver's detail and not worth tuning.
+    sliders = [own for own in sliders if own.place != "more"] or sliders
     sliders.sort(key=lambda own: ("main", "side", "more", "stage").index(own.place))
     return Settings({own.name: some_values(own, data) for own in sliders[:AUTOMATIC_SLIDERS]})
 

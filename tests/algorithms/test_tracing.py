@@ -47,9 +47,10 @@ def spoilt(array, place, value):
     ],
 )
 def test_bad_data_is_refused_by_its_cause(algorithm, X, y, cause):
-    if "holds text" in cause and catalogue.find(algorithm).takes({}).categories:
+    takes = catalogue.find(algorithm).takes({})
+    if "holds text" in cause and (takes.categories or takes.text):
         pytest.skip("it takes text as it is")
-    if '"feature_1" is NaN' in cause and catalogue.find(algorithm).takes({}).gaps:
+    if '"feature_1" is NaN' in cause and takes.gaps:
         pytest.skip("it takes missing values")
     with pytest.raises(ValueError, match=cause):
         trace(algorithm, X, y)
@@ -185,11 +186,14 @@ def test_one_row_or_identical_rows_give_a_result(algorithm, rows):
         return
     options |= FEW_FOLDS.get(algorithm, {})
     run = trace(algorithm, [[0.1, 7]] * rows, [2.5] * rows, **options)
-    assert str(run[-1].text).startswith("Done")
+    assert str(run[-1].text).startswith("Stopped at K = 1" if algorithm == "choose-k" else "Done")
     if run.algorithm.supervised:
         assert run.result.predict([[3, 3]]) == pytest.approx([2.5])
     elif algorithm == "recommender":
         assert run.result.similarities_ == pytest.approx([1] * rows)
+    elif hasattr(run.result, "transform"):
+        expected = [0.1, 7] if algorithm == "encoding" else 0
+        assert np.allclose(run.result.transform([[0.1, 7]]), expected)
     else:
         assert len(set(run.result.labels_)) == 1
 
@@ -201,7 +205,7 @@ def test_one_feature_may_be_named_without_a_list():
 def test_the_package_needs_only_numpy_and_scipy():
     script = (
         "import sys, algorithms; from algorithms import catalogue\n"
-        "for name in catalogue.MODULES: algorithms.trace(name, [1, 2, 3, 4], [0, 0, 1, 1])\n"
+        "for name in catalogue.MODULES: algorithms.trace(name, range(20), [0, 1] * 10)\n"
         "print(*{name.split('.')[0] for name in sys.modules})"
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -12,13 +12,13 @@ from algorithms import catalogue
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.messages import msg
 from visualiser.actions import Actions
-from visualiser.figures.figure import Figure, Plot
+from visualiser.figures.figure import Figure, Grid, Plot
 from visualiser.figures.marks import ACCENT, MUTED, PAPER, Label, Stroke
 from visualiser.layers.easel import Easel
 from visualiser.layers.figures import draw_figure
 from visualiser.layers.picture import Picture, Viewpoint
 from visualiser.layers.plot import draw_on_top
-from visualiser.panels.widgets import action_button, button, column, label, row, space
+from visualiser.panels.widgets import action_button, button, column, label, space
 from visualiser.playback.background import Background, Job
 from visualiser.playback.position import Position
 from visualiser.scenes.loading import Loader
@@ -36,7 +36,7 @@ def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Figure]:
     moment = Moment(scene, loader.table(scene), Position.nearest(run, END), lambda key, work: None)
     plot = view_of(moment).stage(moment)
     if not isinstance(plot, Plot):
-        return plot
+        return replace(plot, legend=(), title=None) if isinstance(plot, Grid) else plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Label)]
     return replace(plot, marks=marks, has_legend=False, has_axes=False, title=None)
 
@@ -78,11 +78,13 @@ class Card(QAbstractButton):
             )
             inner = box.adjusted(10 * unit, 10 * unit, -10 * unit, -96 * unit)
             if self.plot:
-                small, picture = Easel(painter, easel.theme.times(0.55)), Picture()
+                small, picture = Easel(painter, easel.theme.times(0.46)), Picture()
                 draw_figure(small, inner, self.plot, Viewpoint(), picture)
                 draw_on_top(small, picture.on_top)
             x, y, room = inner.left() + unit, inner.bottom(), inner.width() + 2 * unit
-            easel.write(self.algorithm.title, x, y + 18 * unit, "strong", room=room)
+            fit = min(1.0, int(room / easel.width(self.algorithm.title, "strong") * 15) / 15)
+            fitted = Easel(painter, easel.theme.times(fit))
+            fitted.write(self.algorithm.title, x, y + 18 * unit, "strong", room=room)
             words = QRectF(x, y + 30 * unit, room, 60 * unit)
             easel.write_wrapped(self.algorithm.summary, words, "small", MUTED)
 
@@ -106,8 +108,10 @@ class Gallery(QWidget):
             ),
         )
         paint = button(msg("Paint your own data"), clicked=self.paint_wanted.emit)
-        self._top = row(words, 1, action_button(actions["open"]), paint)
-        self._layout = column(self._top, self._grid)
+        self._own_data = column(
+            action_button(actions["open"]), action_button(actions["paste"]), paint
+        )
+        self._layout = column(words, self._grid)
         self._layout.setStretch(1, 1)
         self.setLayout(self._layout)
         skin.whenever(self._restyle, self)
@@ -115,7 +119,7 @@ class Gallery(QWidget):
     def _restyle(self) -> None:
         space(self._layout, self._skin, 14, (26, 16, 26, 20))
         space(self._grid, self._skin, 8)
-        space(self._top, self._skin, 9)
+        space(self._own_data, self._skin, 8, (0, 2, 2, 2))
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.cards:
@@ -126,8 +130,16 @@ class Gallery(QWidget):
     def _add_cards(self) -> None:
         """A topic goes on beside the one before it if all of it fits there."""
         line = place = 0
+        first_topic = len(catalogue.TOPICS[0][1])
+        self._grid.addWidget(heading := label(msg("Your own data"), "heading"), 0, first_topic)
+        heading.show()
+        self._grid.addLayout(self._own_data, 1, first_topic, 1, max(1, ACROSS - first_topic))
+        for index in range(self._own_data.count()):
+            if (item := self._own_data.itemAt(index)) and (own := item.widget()):
+                own.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+                own.show()
         for topic, names in catalogue.TOPICS:
-            if place + len(names) > ACROSS:
+            if place + len(names) > ACROSS or (line == 0 and place):
                 line, place = line + 2, 0
             self._grid.addWidget(heading := label(topic, "heading"), line, place, 1, len(names))
             self._grid.setRowStretch(line + 1, 1)

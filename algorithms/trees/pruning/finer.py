@@ -122,7 +122,7 @@ class FoldScored(PruningStep):
 
     @property
     def title(self) -> Message:
-        return msg("fold {number}", number=self.fold + 1)
+        return msg("fold {number}", number=self.fold)
 
     @property
     def text(self) -> Message:
@@ -130,7 +130,7 @@ class FoldScored(PruningStep):
             "Fold {fold} holds out {n} row, and a new tree grows on the rest.",
             "Fold {fold} holds out {n} rows, and a new tree grows on the rest.",
             len(self.held_out),
-            fold=self.fold + 1,
+            fold=self.fold,
         )
         errors = self.validation.errors[self.fold]
         values = {"name": error_name(self.state.data), "full": self.error(errors[0])}
@@ -151,7 +151,7 @@ class FoldScored(PruningStep):
         is_amount = self.state.data.task == "regression"
         return formula(
             r"e_{$fold}($alpha)=\frac{$misses}{n}=\frac{$total}{$n}=$error",
-            fold=str(self.fold + 1),
+            fold=str(self.fold),
             alpha=self.state.path.alphas[self.best],
             misses=r"{\sum}\,(y_i-\hat{y}_i)^2" if is_amount else r"\mathrm{wrong}",
             total=error * rows,

@@ -28,7 +28,7 @@ def ask(state: PruningState, point: Floats) -> list[Message]:
 def why(state: PruningState, row: int) -> list[Message]:
     said = ask(state, state.data.points[row])
     if state.validation:
-        said.append(msg("Fold {number} holds it out.", number=state.validation.folds[row] + 1))
+        said.append(msg("Fold {number} holds it out.", number=state.validation.folds[row]))
     return said
 
 

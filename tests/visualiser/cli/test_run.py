@@ -50,7 +50,11 @@ def test_the_listing_has_defaults_that_set_accepts_and_data_that_runs(report, ch
     ("line", "parts", "names"),
     [
         ("kmeans --data iris", ["train"], {"inertia", "silhouette"}),
-        ("tree --data iris --test-size 0.3", ["train", "test"], {"accuracy", "precision", "recall", "f1"}),
+        (
+            "tree --data iris --test-size 0.3",
+            ["train", "test"],
+            {"accuracy", "precision", "recall", "f1"},
+        ),
         ("tree --data tips", ["train"], {"mse", "r2"}),
     ],
 )

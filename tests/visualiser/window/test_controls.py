@@ -190,3 +190,10 @@ def test_a_run_that_fails_is_explained_and_the_window_stays_usable(start):
     assert "finite C" in user.note + user.workspace.caption.text
     user.type(user.control("C").box, "2")
     assert user.keys("End").is_at_end and not user.note
+
+
+def test_a_choice_stays_chosen_however_often_it_is_clicked(start):
+    user = start("svm")
+    button = user.control("kernel").buttons["rbf"]
+    for _ in range(3):
+        assert user.click(button).parameters["kernel"] == "rbf" and button.isChecked()

@@ -127,7 +127,9 @@ def test_f5_presents_at_the_same_step_and_escape_puts_everything_back(start):
     window, workspace, before = user.window, user.workspace, user.sees()
     user.keys("F5").settle()
     assert window.isFullScreen() and not workspace.sidebar.isVisible()
-    assert str(workspace.upper_pane.current.title) == "Dendrogram" and workspace.upper_pane.isVisible()
+    assert (
+        str(workspace.upper_pane.current.title) == "Dendrogram" and workspace.upper_pane.isVisible()
+    )
     assert user.keys("Right").address == (5,)
     user.keys("Left", "Esc").settle()
     assert not window.isFullScreen()

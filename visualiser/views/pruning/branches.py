@@ -88,12 +88,12 @@ def _folds(moment: Moment, step: CrossValidated) -> list[Mark]:
     data, plane, folds = moment.data, moment.plane, step.validation.folds
     count, rows = len(step.validation.paths), data.train_rows
     if rows <= MOST_NUMBERED:
-        markers = [Marker(INK, size=1.3, text=str(fold + 1)) for fold in range(count)]
+        markers = [Marker(INK, size=1.3, text=str(fold)) for fold in range(count)]
         key = Key([Marker(INK, size=1.3, text="1", label=msg("a training row's fold"))])
     else:
         markers = [Marker(fold / (count - 1)) for fold in range(count)]
         named = range(0, count, -(-count // MOST_NAMED))
-        key = Key([replace(markers[k], label=msg("fold {number}", number=k + 1)) for k in named])
+        key = Key([replace(markers[k], label=msg("fold {number}", number=k)) for k in named])
     markers.append(Marker(MUTED, style="hollow", size=0.8))
     unused = [replace(markers[-1], label=msg("test row, in no fold"))] * bool(data.test_rows)
     which = np.pad(folds, (0, data.test_rows), constant_values=count)
@@ -136,7 +136,7 @@ def _diagram(moment: Moment) -> Diagram:
         tree, rest = _fold_tree(step), np.flatnonzero(step.validation.folds != step.fold)
         title = msg(
             "Fold {fold}'s tree at α = {alpha}",
-            fold=step.fold + 1,
+            fold=step.fold,
             alpha=state.path.alphas[step.best],
         )
         return replace(diagram_of(tree, tree.answers, outer_rows=rest), title=title)
