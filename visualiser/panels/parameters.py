@@ -15,6 +15,8 @@ from visualiser.scenes.wrapped import grid_of, model_of
 from visualiser.theme import Skin
 
 MOST_IN_A_LINE = 3
+# Down the side, the rest of a wrapped model's controls are folded away.
+MOST_OF_A_MODEL = 2
 
 
 class Parameters(QWidget):
@@ -48,10 +50,11 @@ class Parameters(QWidget):
         tuned = [prefix + name for name in grid_of(run)]
         runs = {path: model if "." in path else run for path in self.controls if path not in tuned}
         shown = [path for path in runs if self._is_wanted(self.controls[path], runs[path])]
-        if self._main_only:
-            # The model's controls get whatever room the topic's own leave.
-            spare = MOST_IN_A_LINE - sum("." not in path for path in shown)
-            crowded_out = [path for path in shown if "." in path][max(spare, 0) :]
+        if not self._is_unfolded:
+            inner = [path for path in shown if "." in path]
+            # In a line, the model's controls get whatever room the topic's own leave.
+            spare = max(MOST_IN_A_LINE - len(shown) + len(inner), 0)
+            crowded_out = inner[spare if self._main_only else MOST_OF_A_MODEL :]
             shown = [path for path in shown if path not in crowded_out]
         for path, control in self.controls.items():
             control.setVisible(path in shown)

@@ -70,7 +70,7 @@ class Ranking:
     @cached_property
     def is_positive(self) -> Flags:
         data = self.model.data
-        return read_only(data.targets[judged_rows(data)] == positive_class(data))
+        return read_only(np.asarray(data.targets[judged_rows(data)] == positive_class(data)))
 
     @cached_property
     def thresholds(self) -> Floats:

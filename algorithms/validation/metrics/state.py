@@ -82,6 +82,8 @@ class MetricsState(ModelState):
     @recent
     def kinds(self) -> Ints:
         """Each judged row's kind of answer, at `cut`."""
+        if not self.can_predict:
+            return np.empty(0, dtype=np.int8)
         is_called = self.ranking.judged >= self.cut
         return np.asarray(2 * self.ranking.is_positive.view(np.int8) + is_called)
 
@@ -92,13 +94,16 @@ class MetricsState(ModelState):
 
     @recent
     def counts(self) -> Confusion:
+        if not self.counted:
+            return Confusion(0, 0, 0, 0)
         rows = slice(self.counted)
         return Confusion.of(self.ranking.is_positive[rows], self.ranking.judged[rows] >= self.cut)
 
-    @recent
+    @property
     def best(self) -> int:
         """The place in the sweep with the highest Fβ. Of equals, the highest threshold wins."""
-        return first_highest(self.ranking.sweep.fbeta(self.beta))
+        sweep, key = self.ranking.sweep, (self.ranking, self.beta)
+        return self.data.remember("best Fβ", key, lambda: first_highest(sweep.fbeta(self.beta)))
 
     def _answers(self, scores: Floats, runners_up: Ints) -> Any:
         return np.where(scores >= self.threshold, positive_class(self.data), runners_up)

@@ -203,8 +203,8 @@ class Precision(Step[MetricsState]):
                 "calls. By convention, it counts as 0."
             )
         return msg(
-            "Precision asks: when it calls a row positive, is it right? It is in {tp} of {called} "
-            "cases, or {share}.",
+            "Precision asks: when it calls a row positive, how often is it right? Here it is {tp} "
+            "out of {called}, or {share}.",
             tp=counts.tp,
             called=counts.tp + counts.fp,
             share=percent(counts.precision),

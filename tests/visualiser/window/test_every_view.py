@@ -157,6 +157,8 @@ SHORT = {
 def last_plotted(algorithm):
     if algorithm == "scaling":
         return 0  # after which the points leave their places in the data
+    if algorithm == "metrics":
+        return 1  # after which the rows stand at their scores
     return -2 if algorithm in END_ON_A_CHART else -1
 
 

@@ -167,8 +167,8 @@ def test_my_line_counts_the_points_on_its_wrong_side(start):
     assert f"{min(agreeing, len(X) - agreeing)} points on the wrong side" in labels(canvas)
 
 
-# Scaling ends with its points away from their places in the data. It has tests of its own.
-END_ELSEWHERE = (*END_ON_A_CHART, "scaling")
+# These end with their points away from their places in the data. They have tests of their own.
+END_ELSEWHERE = (*END_ON_A_CHART, "scaling", "metrics")
 
 
 @pytest.mark.parametrize("algorithm", [own for own in PLOTTED if own not in END_ELSEWHERE])
@@ -268,7 +268,7 @@ def test_zooming_and_panning_last_through_steps_and_a_double_click_ends_them(sta
 @pytest.mark.parametrize("algorithm", OPEN_ON_A_PLOT)
 def test_the_stage_paints_at_the_furthest_zoom_either_way(start, algorithm):
     user = start(algorithm, -1)
-    at = user.point(0)
+    at = within(user.frame, 0.5, 0.5) if algorithm == "metrics" else user.point(0)
     for notches in (60, -120):
         before = user.frame
         user.wheel(user.stage, at, notches)

@@ -20,6 +20,7 @@ from visualiser.figures.marks import (
     MUTED,
     Boxes,
     Handle,
+    Key,
     Label,
     Mark,
     Marker,
@@ -39,7 +40,7 @@ from visualiser.views.shared.view import Moment
 MOST_DOTS = 600
 BINS = 40
 # The negatives' lane runs from 1 to 2 and the positives' from 0 to 1. Labels take the top of each.
-FLOOR, ROOM, PITCH, TOP = 0.07, 0.68, 0.085, 2.2
+FLOOR, ROOM, PITCH, TOP = 0.11, 0.64, 0.085, 2.2
 LEFT, RIGHT = -0.04, 1.04
 
 
@@ -69,7 +70,7 @@ def score_line(moment: Moment) -> Plot:
         Axis(msg("the model's score for {name}", name=state.positive), LEFT, RIGHT),
         Axis(msg("the truth"), 0, TOP, lanes),
         marks,
-        legend_room=7,
+        legend_room=8,
         title=_readout(state),
         hint=msg("Drag the threshold, or click a row to ask why.") if is_cut else None,
     )
@@ -136,8 +137,11 @@ def _dots(moment: Moment) -> list[Mark]:
     style: Style = "hollow" if data.test_rows else "solid"
     markers = [group_marker(k, own) for own in (style, "faded") for k in range(count)]
     which = data.targets[rows] + count * is_faded
+    why_faded = msg("still to count") if state.counted < len(rows) else msg("left out of it")
     return [
         group_key([data.class_name(k) for k in range(count)], count),
+        Key([Marker(MUTED, style="hollow", label=msg("test row"))] * bool(data.test_rows)),
+        Key([Marker(MUTED, style="faded", label=why_faded)] * bool(is_faded.any())),
         Points(state.ranking.judged, _places(state), markers, which, rows),
     ]
 
