@@ -66,6 +66,8 @@ class Algorithm:
     # A parameter whose values each need data of their own, and so pick the example to open on.
     example_by: str | None = None
     max_rows: int = 1_000_000
+    # False for a topic that predicts only to show what something else does to a model.
+    can_be_wrapped: bool = True
     # Given a seed: the table that it brings with it, for a Python caller who gives none.
     own_table: Callable[[int], Table] | None = None
     # Given the parameters that were set.

@@ -21,7 +21,7 @@ def is_model(algorithm: Algorithm) -> bool:
     """It learns to predict, and by itself: a wrapper can't be wrapped."""
     predicts = isinstance(algorithm.result, type) and issubclass(algorithm.result, Predictor)
     wraps = any(isinstance(own, ModelChoice) for own in algorithm.parameters)
-    return algorithm.supervised and predicts and not wraps
+    return algorithm.supervised and algorithm.can_be_wrapped and predicts and not wraps
 
 
 class _Models(Mapping[str, Message]):

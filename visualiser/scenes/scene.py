@@ -11,7 +11,7 @@ from algorithms.core.preparation import Preparation
 from algorithms.core.table import Table
 from visualiser.data.bundled import BUNDLED
 from visualiser.data.generated import GENERATED
-from visualiser.scenes.wrapped import as_the_model_would, fitted_to_model, with_entry
+from visualiser.scenes.wrapped import as_the_model_would, fitted_to_model, full_name, with_entry
 
 # A step's index at each depth. A negative one counts from the end.
 Address = tuple[int, ...]
@@ -114,6 +114,7 @@ class Scene:
 
     def with_parameter(self, name: str, value: Any) -> "Scene":
         """A dotted name, such as `model_parameters.max_depth`, sets one entry of a dict."""
+        name = full_name(self, name)
         if "." in name:
             return with_entry(self, name, value)
         parameters = {**self.parameters, name: self.algorithm.parameter(name).check(value)}

@@ -36,6 +36,15 @@ def values_with(values: Values, name: str, value: Any) -> Values:
     return {**values, head: Settings({**values[head], inner: value}) if dot else value}
 
 
+def full_name(scene: "Scene", name: str) -> str:
+    """Inside a wrapper, a model's own view still knows its parameters by their plain names."""
+    parameters = scene.algorithm.parameters
+    if name.partition(".")[0] in (own.name for own in parameters):
+        return name
+    holders = (own for own in parameters if isinstance(own, ModelParameters))
+    return next((f"{holder.name}.{name}" for holder in holders), name)
+
+
 def with_entry(scene: "Scene", dotted: str, value: Any) -> "Scene":
     """Sets one entry of a dict, such as `model_parameters.max_depth`."""
     head, _, name = dotted.partition(".")

@@ -113,6 +113,7 @@ ALGORITHM = Algorithm(
     pseudocode=lines.PSEUDOCODE,
     loop=resampling,
     result=ResamplingResult,
+    can_be_wrapped=False,
     inspector=Inspector(inspector.why, inspector.ask, inspector.changes),
     objective=lambda run: msg("recall of the rare class"),
     check=check,

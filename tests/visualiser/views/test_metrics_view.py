@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.visualiser.window.user import place
+from tests.visualiser.window.user import example, place
 from visualiser.figures.marks import Label, Points
 
 
@@ -70,3 +70,11 @@ def test_a_switch_is_set_by_its_buttons(start):
     for value in (False, True):
         user.click(user.control("shuffle").buttons[value]).settle()
         assert user.parameters["shuffle"] is value
+
+
+@pytest.mark.parametrize(("model", "name"), [("pruning", "ccp_alpha"), ("naive-bayes", "query")])
+def test_a_handle_of_the_models_own_view_sets_the_models_parameter(start, model, name):
+    user = start(example("metrics").with_parameter("model", model)).go(1, -1)
+    panes = user.workspace.stage, user.workspace.upper_pane, user.workspace.lower_pane
+    handle = next(own for pane in panes for own, _ in pane.canvas.picture.handles)
+    assert name in handle.drag(0.01, 0.01).parameters["model_parameters"]
