@@ -1,4 +1,4 @@
-"""Writes a file so that a crash or a full disk leaves the old one whole."""
+"""Writes a file so that a crash or a full disk leaves the old one whole, and words disk errors."""
 
 import errno
 import os
@@ -37,6 +37,21 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 def unwritable(path: Path, error: OSError) -> InputError:
     other = msg("The system says: {reason}. Choose another name or place.", reason=error.strerror)
     return _refusal(path, _REASONS.get(error.errno or 0, other))
+
+
+def unreadable(path: Path, error: OSError) -> InputError:
+    if isinstance(error, FileNotFoundError):
+        return InputError(
+            msg("There is no file {file}. Check its name and its folder.", file=str(path))
+        )
+    return InputError(
+        msg(
+            "{file} can't be read ({reason}). Close it in other programs, and check that you are "
+            "allowed to open it.",
+            file=path.name,
+            reason=error.strerror,
+        )
+    )
 
 
 def _refusal(path: Path, reason: Message) -> InputError:

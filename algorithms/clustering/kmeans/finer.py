@@ -151,14 +151,7 @@ class PointAssigned(Step[KMeansState]):
 
     @property
     def text(self) -> Message:
-        if self.former < 0:
-            outcome = msg("It joins cluster {cluster}.", cluster=self.cluster)
-        elif self.former == self.cluster:
-            outcome = msg("It stays in cluster {cluster}.", cluster=self.cluster)
-        else:
-            outcome = msg(
-                "It leaves cluster {old} for cluster {new}.", old=self.former, new=self.cluster
-            )
+        outcome = changing_cluster(self.former, self.cluster)
         return sentences(ranking(self.title, self.distances, self.cluster), outcome)
 
     @property
@@ -178,6 +171,14 @@ class PointAssigned(Step[KMeansState]):
     @property
     def is_key(self) -> bool:
         return self.former not in (-1, self.cluster)
+
+
+def changing_cluster(former: int, cluster: int) -> Message:
+    if former < 0:
+        return msg("It joins cluster {cluster}.", cluster=cluster)
+    if former == cluster:
+        return msg("It stays in cluster {cluster}.", cluster=cluster)
+    return msg("It leaves cluster {old} for cluster {new}.", old=former, new=cluster)
 
 
 def ranking(who: Message, distances: Floats, winner: int) -> Message:

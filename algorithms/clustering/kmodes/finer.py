@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from algorithms.clustering.kmeans.finer import changing_cluster
 from algorithms.clustering.kmodes import lines
 from algorithms.clustering.kmodes.state import KModesState, codes_of, mismatches, votes
 from algorithms.core.arrays import Ints
@@ -72,14 +73,7 @@ class RowAssigned(Step[KModesState]):
 
     @property
     def text(self) -> Message:
-        if self.former < 0:
-            outcome = msg("It joins cluster {cluster}.", cluster=self.cluster)
-        elif self.former == self.cluster:
-            outcome = msg("It stays in cluster {cluster}.", cluster=self.cluster)
-        else:
-            outcome = msg(
-                "It leaves cluster {old} for cluster {new}.", old=self.former, new=self.cluster
-            )
+        outcome = changing_cluster(self.former, self.cluster)
         return sentences(ranking(self.title, self.distances), outcome)
 
     @property

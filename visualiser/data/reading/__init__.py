@@ -11,6 +11,7 @@ from visualiser.data.reading import delimited, workbook
 from visualiser.data.reading.columns import table_of
 from visualiser.data.reading.grid import Source
 from visualiser.data.reading.options import ReadOptions
+from visualiser.saving import unreadable
 
 __all__ = ["MAX_BYTES", "SUFFIXES", "ReadOptions", "read_file", "read_text", "sheet_names"]
 
@@ -48,19 +49,8 @@ def _checked(path: Path) -> Iterator[None]:
     try:
         _check_file(path)
         yield
-    except FileNotFoundError:
-        raise InputError(
-            msg("There is no file {file}. Check its name and its folder.", file=str(path))
-        ) from None
     except OSError as error:
-        raise InputError(
-            msg(
-                "{file} can't be read ({reason}). Close it in other programs, and check that you "
-                "are allowed to open it.",
-                file=path.name,
-                reason=error.strerror,
-            )
-        ) from error
+        raise unreadable(path, error) from error
     except MemoryError:
         raise InputError(
             msg("{file} is too large for the memory. Make it smaller first.", file=path.name)

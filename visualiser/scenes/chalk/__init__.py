@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from algorithms.core.messages import InputError, Message, msg, sentences
-from visualiser.saving import write_atomically
+from visualiser.saving import unreadable, write_atomically
 from visualiser.scenes.chalk import layout
 from visualiser.scenes.chalk.packing import pack
 from visualiser.scenes.chalk.unpacking import unpack
@@ -42,19 +42,8 @@ def contents(path: Path) -> bytes:
             raise InputError(sentences(_unopened(path.name), _too_large()))
         with _memory(path.name):
             return path.read_bytes()
-    except FileNotFoundError:
-        raise InputError(
-            msg("There is no file {file}. Check its name and its folder.", file=str(path))
-        ) from None
     except OSError as error:
-        raise InputError(
-            msg(
-                "{file} can't be read ({reason}). Close it in other programs, and check that you "
-                "are allowed to open it.",
-                file=path.name,
-                reason=error.strerror,
-            )
-        ) from error
+        raise unreadable(path, error) from error
 
 
 def encode(pages: Sequence[Page], name: str) -> bytes:
