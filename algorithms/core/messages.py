@@ -83,6 +83,17 @@ class Message:
 Text = Message | str
 
 
+class Authored(Message):
+    """Words from a file. They are translated only if they are those of a lesson that we ship."""
+
+    def __str__(self) -> str:
+        return _translations.pgettext("lesson", self.template)
+
+
+def authored(text: Text) -> Message:
+    return text if isinstance(text, Message) else Authored(text)
+
+
 def msg(template: str, /, **values: object) -> Message:
     return Message(template, values)
 

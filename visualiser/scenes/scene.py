@@ -96,6 +96,8 @@ class Scene:
     parameters: Values = field(default_factory=dict)
     seed: int = 0
     look: Look = field(default_factory=Look)
+    # How a second run beside this one differs from it. `scenes/rival.py` reads this.
+    versus: Values = field(default_factory=dict)
 
     @classmethod
     def of_example(cls, algorithm: Algorithm, example: Example | None = None) -> "Scene":
@@ -145,12 +147,25 @@ class Scene:
             and not getattr(self.algorithm.parameter(name), "automatic", None)
         }
         kept |= as_the_model_would(self, lambda model: model.with_data(source, preparation))
-        return Scene(self.algorithm_id, source, preparation, kept, self.seed)
+        versus = {name: own for name, own in self.versus.items() if not isinstance(own, tuple)}
+        return Scene(self.algorithm_id, source, preparation, kept, self.seed, versus=versus)
 
     def with_algorithm(self, algorithm_id: str) -> "Scene":
         """Another algorithm, with its defaults, on the same data."""
         look = replace(self.look, attempt=())
-        return replace(self, algorithm_id=algorithm_id, parameters={}, look=look)
+        return replace(self, algorithm_id=algorithm_id, parameters={}, look=look, versus={})
+
+
+@dataclass(frozen=True)
+class Poll:
+    """A question to commit to before the scene plays."""
+
+    question: str
+    choices: tuple[str, ...]
+    # A place in `choices`.
+    right: int
+    answer: str
+    try_next: str = ""
 
 
 @dataclass(frozen=True)
@@ -159,3 +174,16 @@ class Page:
 
     scene: Scene
     address: Address = START
+    title: str = ""
+    # For the teacher. The class never sees them.
+    notes: str = ""
+    # Where a clicker stops after `address`. Left out, it stops at the run's key moments.
+    stops: tuple[Address, ...] = ()
+    # The English title of the chart to open beside the stage.
+    chart: str = ""
+    poll: Poll | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a scene and nothing more."""
+        return self == Page(self.scene, self.address, chart=self.chart)

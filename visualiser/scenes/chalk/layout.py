@@ -12,12 +12,16 @@ from msgspec import Meta, Struct, ValidationError, field
 FORMAT = "chalkstep"
 VERSION = 1
 MAX_SCENES = 1_000
+MAX_TITLE, MAX_NOTES, MAX_STOPS = 200, 100_000, 1_000
 
 Index = Annotated[int, Meta(ge=0, le=10**9)]
 Count = Annotated[int, Meta(ge=1)]
 # The bound leaves room to take differences and squares.
 Coordinate = Annotated[float, Meta(ge=-1e150, le=1e150)]
 StepIndex = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+Step = Annotated[tuple[StepIndex, ...], Meta(min_length=1, max_length=100)]
+Title = Annotated[str, Meta(max_length=MAX_TITLE)]
+Words = Annotated[str, Meta(max_length=2_000)]
 Single = bool | int | float | str | None
 # One value, a list of them, or a list of rows.
 Plain = Single | tuple[Single | tuple[float | str, ...], ...]
@@ -93,6 +97,18 @@ class SavedLook(Record, frozen=True):
             raise ValidationError("Expected `limits` from low to high")
 
 
+class SavedPoll(Record, frozen=True):
+    question: Words
+    choices: Annotated[tuple[Title, ...], Meta(min_length=2, max_length=4)]
+    right: Index
+    answer: Words
+    try_next: Words = ""
+
+    def __post_init__(self) -> None:
+        if self.right >= len(self.choices):
+            raise ValidationError("Expected `right` to be a place in `choices`")
+
+
 class SavedScene(Record, frozen=True):
     algorithm: str
     data: SavedData
@@ -102,7 +118,13 @@ class SavedScene(Record, frozen=True):
     defaults: dict[str, Value] = field(default_factory=dict)
     seed: Annotated[int, Meta(ge=0, le=2**32 - 1)] = 0
     look: SavedLook = SavedLook()
-    step: Annotated[tuple[StepIndex, ...], Meta(min_length=1, max_length=100)] = (0,)
+    step: Step = (0,)
+    versus: dict[str, Value] = field(default_factory=dict)
+    title: Title = ""
+    notes: Annotated[str, Meta(max_length=MAX_NOTES)] = ""
+    stops: Annotated[tuple[Step, ...], Meta(max_length=MAX_STOPS)] = ()
+    chart: Title = ""
+    poll: SavedPoll | None = None
 
 
 Scenes = Annotated[tuple[SavedScene, ...], Meta(min_length=1, max_length=MAX_SCENES)]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 from typing import Any
 
 from algorithms.core.parameters import RANDOM_STATE
@@ -67,6 +68,12 @@ def _scene(page: Page, data: layout.SavedData) -> layout.SavedScene:
         seed=scene.seed,
         look=layout.SavedLook(look.stage, look.axes, look.limits, look.attempt),
         step=page.address,
+        versus=_value(scene.versus),
+        title=page.title,
+        notes=page.notes,
+        stops=page.stops,
+        chart=page.chart,
+        poll=layout.SavedPoll(*astuple(page.poll)) if page.poll else None,
     )
 
 

@@ -4,6 +4,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import astuple
+
 from algorithms import catalogue
 from algorithms.core.messages import InputError, msg
 from algorithms.core.preparation import Preparation
@@ -11,7 +13,8 @@ from algorithms.core.table import Table
 from visualiser.data.bundled import BUNDLED
 from visualiser.scenes.chalk import layout
 from visualiser.scenes.chalk.tables import same_rows, unpack_table
-from visualiser.scenes.scene import Look, Named, Own, Page, Scene, Source
+from visualiser.scenes.rival import with_versus
+from visualiser.scenes.scene import Look, Named, Own, Page, Poll, Scene, Source
 
 
 def unpack(saved: layout.SavedFile) -> list[Page]:
@@ -24,7 +27,7 @@ def unpack(saved: layout.SavedFile) -> list[Page]:
         try:
             if key not in sources:
                 sources[key] = _source(scene.data, scene.seed, tables)
-            pages.append(Page(_scene(scene, sources[key]), scene.step))
+            pages.append(_page(scene, sources[key]))
         except InputError as error:
             raise InputError(msg("Scene {n}: {cause}", n=number, cause=error.message)) from None
     return pages
@@ -51,6 +54,12 @@ def _source(data: layout.SavedData, seed: int, tables: list[Table]) -> Source:
         name=data.id,
     )
     return Own(str(named.title), replace(table, notes=(*table.notes, note)))
+
+
+def _page(saved: layout.SavedScene, source: Source) -> Page:
+    scene = with_versus(_scene(saved, source), _values(saved.versus))
+    poll = Poll(*astuple(saved.poll)) if saved.poll else None
+    return Page(scene, saved.step, saved.title, saved.notes, saved.stops, saved.chart, poll)
 
 
 def _scene(saved: layout.SavedScene, source: Source) -> Scene:

@@ -1,0 +1,85 @@
+"""Brings each language's catalogue up to date with the code and the lessons, and compiles it.
+
+python -m tools.translations [NEW_LANGUAGE]
+"""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog, mofile, pofile
+from babel.messages.extract import extract_from_dir
+
+ROOT = Path(__file__).resolve().parent.parent
+LOCALE = ROOT / "assets" / "locale"
+
+
+def messages_in_use() -> Catalog:
+    found = Catalog(fuzzy=False)
+    for package in ("algorithms", "visualiser"):
+        for file, _, text, _, _ in extract_from_dir(
+            ROOT / package, keywords={"msg": None, "plural": (1, 2)}
+        ):
+            found.add(text, locations=[(f"{package}/{file}", None)])
+    for path in sorted((ROOT / "assets" / "lessons").glob("*.chalk")):
+        for text in filter(None, _lesson_texts(path)):
+            found.add(text, locations=[(f"assets/lessons/{path.name}", None)], context="lesson")
+    for message in found:
+        # Babel takes "50% of" for a printf placeholder.
+        message.flags.discard("python-format")
+    return found
+
+
+def _lesson_texts(path: Path) -> Iterator[str | None]:
+    for scene in json.loads(path.read_bytes())["scenes"]:
+        poll = scene.get("poll") or {}
+        yield from (scene.get("title"), scene.get("notes"), scene["data"].get("title"))
+        yield from map(poll.get, ("question", "answer", "try_next"))
+        yield from poll.get("choices", ())
+
+
+def path_of(language: str) -> Path:
+    return LOCALE / language / "LC_MESSAGES" / "chalkstep.po"
+
+
+def read(language: str) -> Catalog:
+    with path_of(language).open("rb") as file:
+        return pofile.read_po(file, language)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    mofile.write_mo(data := io.BytesIO(), catalogue)
+    return data.getvalue()
+
+
+def write(language: str, catalogue: Catalog) -> None:
+    for message in catalogue:
+        message.flags.discard("python-format")
+    with (path := path_of(language)).open("wb") as file:
+        pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    path.with_suffix(".mo").write_bytes(compiled(read(language)))
+
+
+def updated(language: str) -> Catalog:
+    if path_of(language).exists():
+        catalogue = read(language)
+    else:
+        path_of(language).parent.mkdir(parents=True, exist_ok=True)
+        catalogue = Catalog(
+            language, header_comment="# Chalkstep", project="Chalkstep", fuzzy=False
+        )
+    catalogue.update(messages_in_use(), no_fuzzy_matching=True, update_creation_date=False)
+    return catalogue
+
+
+def main(new_languages: list[str]) -> None:
+    for language in {*new_languages, *(path.name for path in LOCALE.iterdir() if path.is_dir())}:
+        write(language, catalogue := updated(language))
+        missing = sum(not any(message.string or "") for message in catalogue if message.id)
+        print(f"{language}: {missing} of {len(catalogue)} messages have no translation")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

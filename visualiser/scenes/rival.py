@@ -1,0 +1,66 @@
+"""The second scene of a comparison, made from the first and its `versus`."""
+
+from dataclasses import replace
+from typing import Any
+
+from algorithms import catalogue
+from algorithms.core.messages import InputError, msg
+from algorithms.core.parameters import RANDOM_STATE, TASK, Values
+from algorithms.core.transforms import SCALINGS
+from visualiser.scenes.scene import Scene
+from visualiser.scenes.wrapped import full_name
+
+ALGORITHM, SCALE, SEED = "algorithm", "scale", "seed"
+
+
+def with_versus(scene: Scene, wanted: Values) -> Scene:
+    """Raises `InputError` for a name or a value that the second run can't take."""
+    versus = {RANDOM_STATE.name if name == SEED else name: own for name, own in wanted.items()}
+    rival = _with_other_method(scene, versus)
+    if SEED in wanted and RANDOM_STATE.name not in (own.name for own in rival.algorithm.parameters):
+        raise InputError(
+            msg(
+                "{algorithm} draws nothing at random, so another seed would give the same run.",
+                algorithm=rival.algorithm.title,
+            )
+        )
+    for name in versus.keys() - {ALGORITHM, SCALE}:
+        if "." not in full_name(rival, name):
+            versus[name] = rival.algorithm.parameter(name, (ALGORITHM, SCALE, SEED)).check(
+                versus[name]
+            )
+    rival_of(scene := replace(scene, versus=versus))
+    return scene
+
+
+def rival_of(scene: Scene) -> Scene:
+    rival = _with_other_method(scene, scene.versus)
+    for name, value in scene.versus.items():
+        if name not in (ALGORITHM, SCALE):
+            rival = rival.with_parameter(name, value)
+    return rival
+
+
+def _with_other_method(scene: Scene, versus: Values) -> Scene:
+    rival = replace(scene, versus={})
+    if (algorithm := versus.get(ALGORITHM, scene.algorithm_id)) != scene.algorithm_id:
+        # Both must be set the same task, and asked for the same number of clusters.
+        names = {own.name for own in catalogue.find(algorithm).parameters}
+        shared = names & {TASK.name, "n_clusters"} & scene.parameters.keys()
+        parameters = {name: scene.parameters[name] for name in shared}
+        rival = replace(rival.with_algorithm(algorithm), parameters=parameters)
+    if (scale := versus.get(SCALE, scene.preparation.scale)) != scene.preparation.scale:
+        # Limits and attempts are in the first run's units.
+        rival = replace(rival, preparation=replace(scene.preparation, scale=_scaling(scale)))
+        rival = rival.with_look(limits=None, attempt=())
+    return rival
+
+
+def _scaling(name: Any) -> str:
+    if name is None:
+        return "none"
+    if not isinstance(name, str) or name not in SCALINGS:
+        raise InputError(
+            msg('scale is "{name}". Choose from: {choices}.', name=name, choices=list(SCALINGS))
+        )
+    return name
