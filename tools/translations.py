@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
@@ -57,6 +58,13 @@ def compiled(catalogue: Catalog) -> bytes:
 def write(language: str, catalogue: Catalog) -> None:
     for message in catalogue:
         message.flags.discard("python-format")
+    locale = Locale.parse(language)
+    catalogue.header_comment = f"# Chalkstep in {locale.english_name}. It is model-translated."
+    # The window's Language menu shows this name.
+    catalogue.language_team = locale.display_name
+    catalogue.last_translator = "model-translated"
+    catalogue.version = catalogue.msgid_bugs_address = ""
+    catalogue.revision_date = catalogue.creation_date
     with (path := path_of(language)).open("wb") as file:
         pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(language)))
