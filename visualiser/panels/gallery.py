@@ -1,7 +1,5 @@
 """The first page: a card for each algorithm, with a picture drawn from its opening example."""
 
-from collections.abc import Generator
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
@@ -12,33 +10,16 @@ from algorithms import catalogue
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.messages import msg
 from visualiser.actions import Actions
-from visualiser.figures.figure import Figure, Grid, Plot
-from visualiser.figures.marks import ACCENT, MUTED, PAPER, Label, Stroke
+from visualiser.figures.figure import Figure
+from visualiser.figures.marks import ACCENT, MUTED, PAPER, Stroke
 from visualiser.layers.easel import Easel
-from visualiser.layers.figures import draw_figure
-from visualiser.layers.picture import Picture, Viewpoint
-from visualiser.layers.plot import draw_on_top
+from visualiser.panels.thumbnail import draw_thumbnail, thumbnail
 from visualiser.panels.widgets import action_button, button, column, label, space
 from visualiser.playback.background import Background, Job
-from visualiser.playback.position import Position
-from visualiser.scenes.loading import Loader
-from visualiser.scenes.scene import END, Scene
+from visualiser.scenes.scene import Scene
 from visualiser.theme import Skin
-from visualiser.views import view_of
-from visualiser.views.shared.view import Moment
 
 ACROSS = 8
-
-
-def _thumbnail(algorithm: Algorithm) -> Generator[None, None, Figure]:
-    scene, loader = Scene.of_example(algorithm), Loader()
-    run = yield from loader.run(scene).record()
-    moment = Moment(scene, loader.table(scene), Position.nearest(run, END), lambda key, work: None)
-    plot = view_of(moment).stage(moment)
-    if not isinstance(plot, Plot):
-        return replace(plot, legend=(), title=None) if isinstance(plot, Grid) else plot
-    marks = [mark for mark in plot.marks if not isinstance(mark, Label)]
-    return replace(plot, marks=marks, has_legend=False, has_axes=False, title=None)
 
 
 class Card(QAbstractButton):
@@ -78,9 +59,7 @@ class Card(QAbstractButton):
             )
             inner = box.adjusted(10 * unit, 10 * unit, -10 * unit, -96 * unit)
             if self.plot:
-                small, picture = Easel(painter, easel.theme.times(0.46)), Picture()
-                draw_figure(small, inner, self.plot, Viewpoint(), picture)
-                draw_on_top(small, picture.on_top)
+                draw_thumbnail(easel, inner, self.plot)
             x, y, room = inner.left() + unit, inner.bottom(), inner.width() + 2 * unit
             fit = min(1.0, int(room / easel.width(self.algorithm.title, "strong") * 15) / 15)
             fitted = Easel(painter, easel.theme.times(fit))
@@ -155,7 +134,7 @@ class Gallery(QWidget):
     def _start_pictures(self) -> None:
         for card in self.cards:
             if card.plot is None and not self._background.has(card):
-                self._background.start(card, Job(_thumbnail(card.algorithm), card.show_plot))
+                self._background.start(card, Job(thumbnail(card.algorithm), card.show_plot))
 
     def finish(self) -> None:
         self._start_pictures()
