@@ -2,9 +2,8 @@
 
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import Message, msg, plural
+from visualiser.scenes.rival import SCALING_NAMES
 from visualiser.scenes.scene import Scene
-
-_SCALED = {"standard": msg("standardised"), "minmax": msg("scaled to 0–1")}
 
 
 def rows_summary(scene: Scene, data: Dataset) -> str:
@@ -15,8 +14,8 @@ def rows_summary(scene: Scene, data: Dataset) -> str:
         else plural("a sample of {n} row", "a sample of {n} rows", rows),
         plural("{n} feature", "{n} features", len(data.features)),
     ]
-    if how.scale in _SCALED:
-        facts.append(_SCALED[how.scale])
+    if how.scale != "none":
+        facts.append(SCALING_NAMES[how.scale])
     if data.test_rows:
         facts.append(msg("{n} held out", n=data.test_rows))
     if left_out := data.rows_left_out:

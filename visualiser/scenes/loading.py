@@ -12,6 +12,8 @@ from algorithms.core.run import Run
 from algorithms.core.step import Line, State, Step
 from algorithms.core.table import Table
 from algorithms.tracing import dataset_for
+from visualiser.scenes.comparison import Comparison
+from visualiser.scenes.rival import names_of, rival_of
 from visualiser.scenes.scene import Scene
 
 
@@ -20,7 +22,8 @@ class Loader:
 
     def __init__(self) -> None:
         self._table: tuple[object, Table] | None = None
-        self._data: tuple[object, Dataset] | None = None
+        # For the first run, and for the second of a comparison.
+        self._data: dict[int, tuple[object, Dataset]] = {}
 
     def table(self, scene: Scene) -> Table:
         key = (scene.source, scene.seed)
@@ -30,6 +33,17 @@ class Loader:
         return self._table[1]
 
     def run(self, scene: Scene) -> Run:
+        first = self._run(scene, 0)
+        if not scene.versus:
+            self._data.pop(1, None)
+            return first
+        try:
+            second = self._run(rival_of(scene), 1)
+        except InputError as error:
+            raise InputError(msg("The second run: {cause}", cause=error.message)) from None
+        return Comparison(first, second, names_of(scene, first, second))
+
+    def _run(self, scene: Scene, side: int) -> Run:
         algorithm, how, values = scene.algorithm, scene.preparation, scene.parameters
         key = (
             scene.source,
@@ -39,9 +53,10 @@ class Loader:
             values.get(TASK.name),
             algorithm.takes(values),
         )
-        if self._data is None or self._data[0] != key:
-            self._data = key, dataset_for(algorithm, self.table(scene), how, scene.seed, values)
-        data = self._data[1]
+        if side not in self._data or self._data[side][0] != key:
+            table = self.table(scene)
+            self._data[side] = key, dataset_for(algorithm, table, how, scene.seed, values)
+        data = self._data[side][1]
         return Run(algorithm, data, algorithm.settle(data, values, scene.seed))
 
     def run_or_wait(self, scene: Scene) -> Run:

@@ -4,13 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from algorithms import catalogue
-from algorithms.core.messages import InputError, msg
+from algorithms.core.messages import InputError, Text, msg, number
 from algorithms.core.parameters import RANDOM_STATE, TASK, Values
+from algorithms.core.run import Run
 from algorithms.core.transforms import SCALINGS
 from visualiser.scenes.scene import Scene
-from visualiser.scenes.wrapped import full_name
+from visualiser.scenes.typed import as_typed
+from visualiser.scenes.wrapped import full_name, model_of
 
 ALGORITHM, SCALE, SEED = "algorithm", "scale", "seed"
+SCALING_NAMES = {
+    "none": msg("not scaled"),
+    "standard": msg("standardised"),
+    "minmax": msg("scaled to 0–1"),
+}
 
 
 def with_versus(scene: Scene, wanted: Values) -> Scene:
@@ -64,3 +71,35 @@ def _scaling(name: Any) -> str:
             msg('scale is "{name}". Choose from: {choices}.', name=name, choices=list(SCALINGS))
         )
     return name
+
+
+def names_of(scene: Scene, first: Run, second: Run) -> tuple[Text, Text]:
+    """Each side by what sets it apart."""
+
+    def name(run: Run, own: Scene) -> Text:
+        facts: list[Text] = [run.algorithm.title] * (ALGORITHM in scene.versus)
+        for key in scene.versus:
+            head, _, entry = full_name(own, key).partition(".")
+            if key == SCALE:
+                facts.append(SCALING_NAMES[own.preparation.scale])
+            elif entry and (model := model_of(run)) and entry in model[1].parameters:
+                facts.append(_setting(entry, model[1].parameters[entry]))
+            elif head in run.parameters:
+                facts.append(_setting(head, run.parameters[head]))
+        return msg("{facts}", facts=facts)
+
+    return name(first, scene), name(second, rival_of(scene))
+
+
+def _setting(name: str, value: Any) -> str:
+    if isinstance(value, tuple):
+        listed = " ".join(
+            f"({', '.join(map(_brief, own))})" if isinstance(own, tuple) else _brief(own)
+            for own in value[:10]
+        )
+        return f"{name} = {listed}"
+    return f"{name} = {_brief(value)}"
+
+
+def _brief(value: Any) -> str:
+    return number(value) if isinstance(value, float) else as_typed(value)

@@ -96,7 +96,7 @@ class Opened(Advance):
 
     @property
     def decision(self) -> Hashable:
-        return self.row
+        return self.row, hash(self.newcomers.tobytes())
 
     @property
     def inside(self) -> Sequence[Step[Any]]:
