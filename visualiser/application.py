@@ -52,11 +52,14 @@ def open_window(
 
 
 def _ask_to_export(window: Window) -> None:
-    from visualiser.export.picture import write_window
+    from visualiser.export import export
+    from visualiser.export.request import Request
 
     def write(path: Path) -> None:
+        take, position = window.player.take, window.player.position
+        assert take is not None and position is not None
         try:
-            write_window(window, path)
+            export(Request((Page(take.scene),), path, position.address))
         except InputError as error:
             window.note.say(error.message)
 

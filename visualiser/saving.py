@@ -3,8 +3,10 @@
 import errno
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from algorithms.core.messages import InputError, Message, msg, sentences
 
@@ -25,11 +27,19 @@ _REASONS = {
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Only its owner may read a `private` file."""
+    with atomic_file(path, private=private) as file:
+        file.write(data)
+
+
+@contextmanager
+def atomic_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A draft that becomes `path` if the block ends well. A bad place is refused on entry."""
     try:
         # Replacing a link itself would leave the file that it points to out of date.
         target = Path(os.path.realpath(path))
         kept = _permissions(target, path)
-        _replace(target, data, 0o600 if private else kept)
+        with _draft_of(target, 0o600 if private else kept) as file:
+            yield file
     except OSError as error:
         raise unwritable(path, error) from error
 
@@ -72,13 +82,14 @@ def _permissions(target: Path, path: Path) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def _replace(target: Path, data: bytes, mode: int | None) -> None:
+@contextmanager
+def _draft_of(target: Path, mode: int | None) -> Iterator[BinaryIO]:
     # Not by tempfile, whose files ignore the umask.
     draft = target.with_name(f".chalkstep-{os.urandom(8).hex()}.tmp")
     at_most = 0o666 if mode is None else mode
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, at_most)) as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:

@@ -10,6 +10,7 @@ import click
 
 from algorithms.core.messages import InputError, msg
 from visualiser.cli import reports
+from visualiser.cli.exporting import export_command
 from visualiser.cli.options import ADDRESS, LANGUAGE, SIZE, pages_for, scene_options, speak
 from visualiser.scenes.loading import Loader
 from visualiser.scenes.scene import Address
@@ -116,44 +117,7 @@ def run_command(
         _print(reports.summary_text(scene, run, steps))
 
 
-@commands.command("export")
-@click.argument("what")
-@scene_options
-@click.option("--step", type=ADDRESS, help="An index (0), a path into it (3.12), or last.")
-@click.option("--size", type=SIZE, default="1920x1080", show_default=True, help="In pixels.")
-@click.option("-o", "--output", required=True, type=Path, help="A .png or a .chalk file.")
-def export_command(
-    what: str,
-    step: Address | None,
-    size: tuple[int, int],
-    output: Path,
-    theme: str | None,
-    projector: bool,
-    **options: Any,
-) -> None:
-    """Write one step as a picture, or the scene as a .chalk file."""
-    from visualiser.export import Request, export
-
-    if options["data"] and _same_file(output, Path(options["data"])):
-        raise InputError(msg("{file} is the --data file. Write to another name.", file=str(output)))
-    pages, chosen = pages_for(what, **options)
-    picked = options["number"] is not None
-    if picked and len(pages) > 1 and _same_file(output, Path(what)):
-        raise InputError(
-            msg(
-                "{file} would lose its other scenes. Write to another name, or drop --scene.",
-                file=str(output),
-            )
-        )
-    later = () if picked else tuple(pages[1:])
-    export(Request(pages[chosen], step, output, size, theme or "light", projector, later))
-
-
-def _same_file(first: Path, second: Path) -> bool:
-    """Under any name: through a link, or in other letter case."""
-    with suppress(OSError):
-        return first.samefile(second)
-    return False
+commands.add_command(export_command)
 
 
 def _print(text: str) -> None:

@@ -1,54 +1,63 @@
-"""Writes a scene to a file. The file's suffix picks the format."""
+"""Writes a scene or a lecture to a file. The file's suffix picks the format."""
 
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import BinaryIO, Literal
 
-from algorithms.core.messages import InputError, msg
-from visualiser.playback.position import Position
-from visualiser.scenes.loading import Loader
-from visualiser.scenes.scene import END, Address, Page
+from algorithms.core.messages import InputError, Message, msg
+from visualiser.export.request import Progress, Request, Work
+from visualiser.export.storyboard import Storyboard, many_steps, one_step
+from visualiser.saving import atomic_file
+
+Writer = Callable[[Storyboard, BinaryIO], Work]
 
 
 @dataclass(frozen=True)
-class Request:
-    page: Page
-    # Left out, a picture shows the last step, and a scene file keeps the page's own.
-    address: Address | None
-    path: Path
-    size: tuple[int, int] = (1920, 1080)
-    theme: str = "light"
-    projector: bool = False
-    # The pages after this one, which a scene file keeps as they are.
-    later: tuple[Page, ...] = ()
+class Format:
+    title: Message
+    # Named, and imported only when it is used, because most writers need Qt.
+    writer: str
+    holds: Literal["step", "steps", "result", "scene"]
 
 
-def _write_picture(request: Request) -> None:
-    from visualiser.export.picture import write_png
-
-    write_png(request, request.address or END)
-
-
-def _write_scene(request: Request) -> None:
-    from visualiser.scenes import chalk
-
-    scene, address = request.page.scene, request.page.address
-    run = Loader().run(scene)
-    if request.address:
-        address = Position.exactly(run.finish(), request.address).address
-    chalk.write(request.path, [Page(scene, address), *request.later])
+FORMATS = {
+    ".png": Format(msg("Picture"), "picture:write", "step"),
+    ".svg": Format(msg("Vector picture"), "svg:write", "step"),
+    ".pdf": Format(msg("Handout"), "pdf:write", "steps"),
+    ".gif": Format(msg("Animation"), "gif:write", "steps"),
+    ".mp4": Format(msg("Video"), "video:write", "steps"),
+    ".html": Format(msg("Web page"), "page:write", "steps"),
+    ".py": Format(msg("Python script"), "plain:write_script", "result"),
+    ".csv": Format(msg("Rows with their results"), "plain:write_rows", "result"),
+    ".chalk": Format(msg("Scene"), "plain:write_scene", "scene"),
+}
 
 
-FORMATS = {".png": _write_picture, ".chalk": _write_scene}
-
-
-def export(request: Request) -> None:
-    write = FORMATS.get(request.path.suffix.lower())
-    if write is None:
+def format_of(path: Path) -> Format:
+    if (found := FORMATS.get(path.suffix.lower())) is None:
         raise InputError(
             msg(
                 "{file} can't be written: end its name with one of {suffixes}.",
-                file=str(request.path),
+                file=str(path),
                 suffixes=list(FORMATS),
             )
         )
-    write(request)
+    return found
+
+
+def exporting(request: Request) -> Generator[Progress, None, Message | None]:
+    """Returns the note that steps were left out, if any were. Closing it early leaves no file."""
+    kind = format_of(request.path)
+    with atomic_file(request.path) as file:
+        board = yield from (many_steps if kind.holds == "steps" else one_step)(request)
+        write: Writer = resolve_name(f"{__name__}.{kind.writer}")
+        yield from write(board, file)
+    return board.note
+
+
+def export(request: Request) -> None:
+    """All at once, for a caller that shows no progress."""
+    for _ in exporting(request):
+        pass

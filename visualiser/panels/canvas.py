@@ -18,6 +18,8 @@ from visualiser.panels.focus import Focus
 from visualiser.theme import Skin, Theme
 
 Placed = list[tuple[Mark, Frame]]
+# What a motion starts from: the subject, the still part and the marks on top of it.
+Snapshot = tuple[object, QImage, Placed]
 
 
 def _subject(figure: Figure | None) -> object:
@@ -59,7 +61,7 @@ class Canvas(QWidget):
 
     @property
     def is_moving(self) -> bool:
-        return self._motion.state() == QVariantAnimation.State.Running
+        return self._motion.state() != QVariantAnimation.State.Stopped
 
     def show_figure(self, figure: Figure | None, motion_ms: int = 0) -> None:
         is_same = _subject(figure) == _subject(self.figure)
@@ -82,6 +84,19 @@ class Canvas(QWidget):
             self.viewpoint, self._picture, self.under, self.tip = viewpoint, None, None, None
             self.update()
 
+    def snapshot(self) -> Snapshot:
+        marks = self.picture.on_top
+        return _subject(self.figure), QImage(self._image), marks
+
+    def hold_motion(self, before: Snapshot, share: float) -> None:
+        """Stands still, part of the way from `before`, for a frame of a film."""
+        subject, self._old_image, marks = before
+        self._old_marks = marks if subject == _subject(self.figure) else []
+        self._motion.stop()
+        self._motion.start()
+        self._motion.pause()
+        self._motion.setCurrentTime(round(share * self._motion.duration()))
+
     def stop_moving(self) -> None:
         if self.is_moving:
             self._motion.stop()
@@ -95,13 +110,15 @@ class Canvas(QWidget):
                 self._image = QImage(size, QImage.Format.Format_RGB32)
             self._image.fill(theme.colour(PAPER))
             self._picture, self._drawn_for, self.under = Picture(), (theme, size), None
-            if self.figure is not None and not size.isEmpty():
-                box = QRectF(self._image.rect()).adjusted(4, 2, -4, -6)
+            if not size.isEmpty():
                 with QPainter(self._image) as painter:
-                    draw_figure(
-                        Easel(painter, theme), box, self.figure, self.viewpoint, self._picture
-                    )
+                    self._draw_still(Easel(painter, theme), self._picture)
         return self._picture
+
+    def _draw_still(self, easel: Easel, picture: Picture) -> None:
+        if self.figure is not None:
+            box = QRectF(QPointF(), self.size() * self.devicePixelRatioF()).adjusted(4, 2, -4, -6)
+            draw_figure(easel, box, self.figure, self.viewpoint, picture)
 
     def _marks_now(self) -> tuple[Placed, Placed]:
         """Those in full view, and those that are fading in."""
@@ -116,26 +133,33 @@ class Canvas(QWidget):
         return moving, fading
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        picture, (solid, fading) = self.picture, self._marks_now()
         with QPainter(self) as painter:
             painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
-            share = self._motion.currentValue() if self.is_moving else 1.0
-            if share < 1 and self._old_image.size() == self._image.size():
-                painter.drawImage(0, 0, self._old_image)
-                painter.setOpacity(share)
-            painter.drawImage(0, 0, self._image)
             easel = Easel(painter, self.theme)
-            for marks, opacity in ((solid, 1.0), (fading, share)):
-                painter.setOpacity(opacity)
-                draw_on_top(easel, marks)
-            painter.setOpacity(1)
-            if self._focus.hovered is not None:
-                draw_hover(easel, picture, self._focus.hovered, self.under)
-            if self.brush:
-                painter.setPen(easel.pen(Stroke(INK, 1.5, dashed=True)))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(self.brush[1], self.brush[0], self.brush[0])
-            if self.tip:
-                draw_tip(
-                    easel, self.tip[0], self.tip[1].x(), self.tip[1].y(), QRectF(self._image.rect())
-                )
+            if easel.is_vector:
+                self._draw_still(easel, picture := Picture())
+                draw_on_top(easel, picture.on_top)
+            else:
+                self._draw_live(easel)
+
+    def _draw_live(self, easel: Easel) -> None:
+        painter, picture, (solid, fading) = easel.painter, self.picture, self._marks_now()
+        share = self._motion.currentValue() if self.is_moving else 1.0
+        if share < 1 and self._old_image.size() == self._image.size():
+            painter.drawImage(0, 0, self._old_image)
+            painter.setOpacity(share)
+        painter.drawImage(0, 0, self._image)
+        for marks, opacity in ((solid, 1.0), (fading, share)):
+            painter.setOpacity(opacity)
+            draw_on_top(easel, marks)
+        painter.setOpacity(1)
+        if self._focus.hovered is not None:
+            draw_hover(easel, picture, self._focus.hovered, self.under)
+        if self.brush:
+            painter.setPen(easel.pen(Stroke(INK, 1.5, dashed=True)))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(self.brush[1], self.brush[0], self.brush[0])
+        if self.tip:
+            draw_tip(
+                easel, self.tip[0], self.tip[1].x(), self.tip[1].y(), QRectF(self._image.rect())
+            )
