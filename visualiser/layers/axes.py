@@ -34,8 +34,7 @@ def draw_axes(easel: Easel, box: QRectF, plot: Plot, viewpoint: Viewpoint) -> Fr
         _draw_x(own, box, x, frame)
         _draw_y(own, box, y, frame, y_ticks)
 
-    for strip in (beside, below):
-        draw_still(easel, strip, (x, y, frame), draw)
+    draw_still(easel, (beside, below), (x, y, frame), draw)
     return frame
 
 

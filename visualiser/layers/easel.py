@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
 
 from algorithms.core.arrays import Floats
 from algorithms.core.messages import Text
@@ -17,6 +17,7 @@ from visualiser.theme import Theme
 MANY_SEGMENTS = 400
 LONGEST_TEXT = 300
 DASH, SPACE, LONGEST_DASHED = 8, 5, 20_000
+VECTOR_ENGINES = (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf)
 
 
 def _one_line(text: str) -> str:
@@ -41,10 +42,16 @@ def _lettering(text: str, kind: str, ink: Ink, theme: Theme, ratio: float) -> QP
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.setFont(theme.font(kind))
-        painter.setPen(theme.colour(ink))
-        painter.drawText(1, round(_metrics(kind, theme).ascent()) + 1, _one_line(text))
+        _set_text(painter, text, 1, 1, kind, ink, theme)
     return pixmap
+
+
+def _set_text(
+    painter: QPainter, text: str, left: int, top: int, kind: str, ink: Ink, theme: Theme
+) -> None:
+    painter.setFont(theme.font(kind))
+    painter.setPen(theme.colour(ink))
+    painter.drawText(left, top + round(_metrics(kind, theme).ascent()), _one_line(text))
 
 
 @lru_cache(maxsize=256)
@@ -99,6 +106,8 @@ class Easel:
         self.painter, self.theme, self.unit = painter, theme, theme.scale
         # The screen's pixels for each of the painter's.
         self.ratio = round(painter.deviceTransform().m11(), 3)
+        # An SVG or a PDF takes the shapes and the letters themselves, never their cached pixels.
+        self.is_vector = painter.paintEngine().type() in VECTOR_ENGINES
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def width(self, text: Text, kind: str = "small") -> float:
@@ -122,8 +131,12 @@ class Easel:
         width = _width(text := str(text), kind, theme)
         if width > room + 1:
             width = _width(text := _elided(text, kind, theme, int(room)), kind, theme)
-        if text:
-            left, top = round(x - width * align), round(y - line_height(kind, theme) / 2)
+        if not text:
+            return width
+        left, top = round(x - width * align), round(y - line_height(kind, theme) / 2)
+        if self.is_vector:
+            _set_text(self.painter, text, left, top, kind, ink, theme)
+        else:
             self.painter.drawPixmap(
                 left - 1, top - 1, _lettering(text, kind, ink, theme, self.ratio)
             )
@@ -165,7 +178,7 @@ class Easel:
 
     def polyline(self, xs: Floats, ys: Floats, stroke: Stroke) -> None:
         pen = self.pen(stroke)
-        if len(xs) < 12 or stroke.opacity < 1:
+        if len(xs) < 12 or stroke.opacity < 1 or self.is_vector:
             self.painter.setPen(pen)
             self.painter.drawPolyline(polygon(xs, ys))
             return
@@ -211,6 +224,10 @@ class Easel:
         self.painter.drawEllipse(QPointF(x, y), radius * self.unit, radius * self.unit)
 
     def dots(self, xs: Floats, y: float, radius: float, ink: Ink) -> None:
+        if self.is_vector:
+            for x in xs.tolist():
+                self.dot(x, y, radius, ink)
+            return
         pixmap, reach = _dot(radius, ink, self.theme, self.ratio), math.ceil(radius * self.unit) + 1
         for x in xs.round().tolist():
             self.painter.drawPixmap(int(x) - reach, round(y) - reach, pixmap)

@@ -59,7 +59,7 @@ def draw_legend(easel: Easel, box: QRectF, marks: Sequence[Mark], room_for: int 
 
     area = QRectF(box.left() - 3, box.top() - 2, box.width() + 3, height + 4).toRect()
     if lines:
-        draw_still(easel, area, tuple(entries.items()), draw)
+        draw_still(easel, [area], tuple(entries.items()), draw)
     return height + 6 * unit * bool(height)
 
 

@@ -9,7 +9,7 @@ from algorithms.core.arrays import Floats, Ints
 from visualiser.figures.marks import CROWD, Marker, Points
 from visualiser.layers.easel import Easel
 from visualiser.layers.picture import FAR, Frame
-from visualiser.layers.sprites import FADED, marker_atlas, marker_size, stamp
+from visualiser.layers.sprites import FADED, marker_size, stamp_markers
 from visualiser.theme import Theme
 
 # Of a longer list of markers, only those in use are made.
@@ -35,7 +35,7 @@ def draw_points(easel: Easel, frame: Frame, points: Points) -> None:
     order = np.flatnonzero(np.abs(xs) + np.abs(ys) < FAR)
     if any(faded := [marker.style == "faded" for marker in markers]):
         order = order[np.argsort(~np.array(faded)[which[order]], kind="stable")]
-    stamp(easel, marker_atlas(markers, size, easel.theme), which[order], xs[order], ys[order])
+    stamp_markers(easel, markers, size, which[order], xs[order], ys[order])
 
 
 class OwnerMap:

@@ -6,10 +6,21 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from algorithms.core.arrays import Floats
-from visualiser.figures.marks import Area, Boxes, Curve, Discs, Field, Mark, Points, Segments, Wash
+from visualiser.figures.marks import (
+    CROWD,
+    Area,
+    Boxes,
+    Curve,
+    Discs,
+    Field,
+    Mark,
+    Points,
+    Segments,
+    Wash,
+)
 from visualiser.layers.easel import Easel, polygon
 from visualiser.layers.field import draw_field
 from visualiser.layers.picture import Frame
@@ -41,6 +52,8 @@ def draw_marks(easel: Easel, frame: Frame, marks: Sequence[Mark]) -> None:
 
 def draw_mark(easel: Easel, frame: Frame, mark: Mark) -> None:
     match mark:
+        case _ if easel.is_vector and _shapes_in(mark) > CROWD:
+            _draw_as_image(easel, frame, mark)
         case Points() if len(mark.xs):
             draw_points(easel, frame, mark)
         case Segments() if len(mark.ends):
@@ -54,6 +67,27 @@ def draw_mark(easel: Easel, frame: Frame, mark: Mark) -> None:
             easel.boxes(edges, _colour(mark.wash, mark.see_through, easel.theme))
         case Discs() if len(mark.xs):
             _draw_discs(easel, frame, mark)
+
+
+def _shapes_in(mark: Mark) -> int:
+    match mark:
+        case Segments():
+            return len(mark.ends)
+        case Boxes():
+            return len(mark.edges)
+        case Discs():
+            return len(mark.xs)
+    return 0
+
+
+def _draw_as_image(easel: Easel, frame: Frame, mark: Mark) -> None:
+    """A file of so many shapes would be huge, and slow to open."""
+    image = QImage(frame.width, frame.height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.translate(-frame.left, -frame.top)
+        draw_mark(Easel(painter, easel.theme), frame, mark)
+    easel.painter.drawImage(frame.left, frame.top, image)
 
 
 def _colour(wash: Wash, see_through: bool, theme: Theme) -> QColor:
@@ -120,7 +154,7 @@ def _draw_discs(easel: Easel, frame: Frame, discs: Discs) -> None:
     xs, ys, colour = frame.x(discs.xs), frame.y(discs.ys), _colour(discs.wash, False, easel.theme)
     near = np.abs(xs - frame.left - frame.width / 2) < frame.width / 2 + radius
     near &= np.abs(ys - frame.top - frame.height / 2) < frame.height / 2 + radius
-    if radius <= LARGEST_STAMP * easel.unit:
+    if radius <= LARGEST_STAMP * easel.unit and not easel.is_vector:
         atlas = _disc(discs.shape, round(radius, 1), colour.rgb())
         stamp(easel, atlas, np.zeros(near.sum(), dtype=np.intp), xs[near], ys[near])
         return

@@ -1,4 +1,4 @@
-"""Each marker is drawn once, into a small pixmap that is then stamped."""
+"""Each marker is drawn once, into a small pixmap that is then stamped; on vectors, in place."""
 
 import math
 from collections.abc import Sequence
@@ -51,11 +51,8 @@ def outline(shape: str, radius: float, exact: bool = False) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=2048)
-def _sprite(marker: Marker, across: float, theme: Theme) -> QPixmap:
-    side = 2 * math.ceil(across * 0.72 + 3 * theme.scale)
-    pixmap = QPixmap(side, side)
-    pixmap.fill(Qt.GlobalColor.transparent)
+@lru_cache(maxsize=256)
+def _look(marker: Marker, across: float, theme: Theme) -> tuple[QColor | None, QPen, QPainterPath]:
     colour, paper = theme.colour(marker.ink), theme.colour(PAPER)
     fine = min(1.1 * theme.scale, across / 12)
     fill, edge, width = {
@@ -66,20 +63,34 @@ def _sprite(marker: Marker, across: float, theme: Theme) -> QPixmap:
         "ring": (None, colour, max(1.0, min(1.8 * theme.scale, across / 12))),
         "thick ring": (None, colour, max(1.5, min(3.5 * theme.scale, across / 8))),
     }[marker.style]
+    pen = QPen(edge, width)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return fill, pen, outline(marker.shape, (across - width * (marker.style == "hollow")) / 2)
+
+
+def _draw_marker(painter: QPainter, marker: Marker, across: float, theme: Theme) -> None:
+    """Around the painter's origin."""
+    fill, pen, path = _look(marker, across, theme)
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    painter.setPen(pen)
+    painter.drawPath(path)
+    if marker.text:
+        height = across * (0.66 if len(marker.text) == 1 else 1.1 / len(marker.text))
+        painter.setFont(font_of(max(5, round(height)), QFont.Weight.DemiBold))
+        painter.setPen(readable_on(fill or theme.colour(PAPER)))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+        painter.drawText(QRectF(-across, -across, 2 * across, 2 * across), flags, marker.text)
+
+
+@lru_cache(maxsize=2048)
+def _sprite(marker: Marker, across: float, theme: Theme) -> QPixmap:
+    side = 2 * math.ceil(across * 0.72 + 3 * theme.scale)
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(side / 2, side / 2)
-        painter.setBrush(fill or Qt.BrushStyle.NoBrush)
-        pen = QPen(edge, width)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(pen)
-        painter.drawPath(outline(marker.shape, (across - width * (marker.style == "hollow")) / 2))
-        if marker.text:
-            height = across * (0.66 if len(marker.text) == 1 else 1.1 / len(marker.text))
-            painter.setFont(font_of(max(5, round(height)), QFont.Weight.DemiBold))
-            painter.setPen(readable_on(fill or paper))
-            box = QRectF(-side, -side, 2 * side, 2 * side)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, marker.text)
+        _draw_marker(painter, marker, across, theme)
     return pixmap
 
 
@@ -88,9 +99,12 @@ def readable_on(colour: QColor) -> QColor:
     return QColor("#101218" if brightness > 125 else "#ffffff")
 
 
+def _across(marker: Marker, size: float, theme: Theme) -> float:
+    return round(size * marker.size * theme.scale * 2) / 2
+
+
 def sprite(marker: Marker, size: float, theme: Theme) -> QPixmap:
-    across = round(size * marker.size * theme.scale * 2) / 2
-    return _sprite(marker, across, theme)
+    return _sprite(marker, _across(marker, size, theme), theme)
 
 
 class Atlas(NamedTuple):
@@ -116,7 +130,7 @@ def atlas_of(pixmaps: Sequence[QPixmap], nudges: Sequence[float]) -> Atlas:
 
 
 @lru_cache(maxsize=64)
-def marker_atlas(markers: tuple[Marker, ...], size: float, theme: Theme) -> Atlas:
+def _marker_atlas(markers: tuple[Marker, ...], size: float, theme: Theme) -> Atlas:
     nudges = [marker.nudge * size * theme.scale for marker in markers]
     return atlas_of([sprite(marker, size, theme) for marker in markers], nudges)
 
@@ -130,8 +144,24 @@ def stamp(easel: Easel, atlas: Atlas, which: Ints, xs: Floats, ys: Floats) -> No
         easel.painter.drawPixmapFragments(*arguments)
 
 
+def stamp_markers(
+    easel: Easel, markers: tuple[Marker, ...], size: float, which: Ints, xs: Floats, ys: Floats
+) -> None:
+    if not easel.is_vector:
+        stamp(easel, _marker_atlas(markers, size, easel.theme), which, xs, ys)
+        return
+    for index, x, y in zip(which.tolist(), xs.tolist(), ys.tolist(), strict=True):
+        stamp_one(easel, markers[index], size, x + markers[index].nudge * size * easel.unit, y)
+
+
 def stamp_one(easel: Easel, marker: Marker, size: float, x: float, y: float) -> None:
     """Sharp on any screen, also where the painter itself is scaled."""
+    if easel.is_vector:
+        before = easel.painter.transform()
+        easel.painter.translate(round(x, 1), round(y, 1))
+        _draw_marker(easel.painter, marker, _across(marker, size, easel.theme), easel.theme)
+        easel.painter.setTransform(before)
+        return
     ratio = easel.ratio
     pixmap = sprite(marker, size, easel.theme.times(ratio))
     side = pixmap.width() / ratio
