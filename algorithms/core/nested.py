@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 # A grid that is left alone tries this many of the model's sliders, each at this many stops.
 AUTOMATIC_SLIDERS, AUTOMATIC_STOPS = 2, 4
+# A name means the same in every model, but for these: an SVM's gamma is the sharpness of its
+# kernel, and XGBoost's is the price of a split.
+_HOMONYMS = frozenset({"gamma"})
 
 
 class Settings(Mapping[str, Any]):
@@ -68,6 +71,11 @@ class Nested(Parameter):
             with suppress(InputError):
                 kept[name] = self.entry(model, name, value)
         return Settings(kept)
+
+    def carried(self, old: "Algorithm", new: "Algorithm", given: Values) -> Settings:
+        """The entries that suit `new`, and mean there what they meant in `old`."""
+        left = _HOMONYMS & {own.name for own in old.parameters if old.id != new.id}
+        return self.fitting(new, {name: given[name] for name in given if name not in left})
 
     def settled(self, data: Dataset, values: Values) -> Any:
         model = self.model.chosen(values)

@@ -71,11 +71,12 @@ def as_the_model_would(scene: "Scene", change: Callable[["Scene"], "Scene"]) -> 
 
 
 def fitted_to_model(scene: "Scene", parameters: Values, changed: str) -> dict[str, Any]:
-    """After a change of model, without the entries that the new one can't take."""
+    """After a change of model, without the entries that the new one can't take or would misread."""
     kept = dict(parameters)
     for holder in scene.algorithm.parameters:
         if isinstance(holder, Nested) and changed == holder.model.name:
             given = kept.pop(holder.name, None) or {}
-            if settings := holder.fitting(holder.model.chosen(kept), given):
+            old, new = holder.model.chosen(scene.parameters), holder.model.chosen(kept)
+            if settings := holder.carried(old, new, given):
                 kept[holder.name] = settings
     return kept

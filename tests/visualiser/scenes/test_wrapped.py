@@ -30,6 +30,14 @@ def test_a_new_model_keeps_only_the_values_that_fit_it():
     assert scene.with_parameter("model", "svm").parameters == {"model": "svm"}
 
 
+@pytest.mark.parametrize(("old", "new"), [("svm", "xgboost"), ("xgboost", "svm")])
+def test_gamma_stays_behind_because_it_means_something_else_in_the_new_model(old, new):
+    gammas = ("model_parameters.gamma", 2), ("param_grid.gamma", [1, 3])
+    scene = scene_with("grid-search", ("model", old), *gammas)
+    assert scene.with_parameter("model", new).parameters == {"model": new}
+    assert scene.with_parameter("model", old) == scene
+
+
 def test_new_data_or_a_new_task_drops_what_the_model_itself_would_drop():
     scene = scene_with("cross-validation", *TREE)
     for changed in (
