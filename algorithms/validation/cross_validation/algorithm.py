@@ -149,12 +149,14 @@ FOLD_PARAMETERS = (
         msg("Shuffle first"),
         msg("Without this, the folds follow the order of the rows, which may not be random."),
         default=False,
+        place="more",
     ),
     Switch(
         "stratify",
         msg("Keep the classes' shares"),
         msg("Every fold gets each class in the same proportion as the whole data."),
         default=True,
+        place="more",
         idle=lambda values, data: (
             msg("A number to predict has no classes.") if data.task == "regression" else None
         ),

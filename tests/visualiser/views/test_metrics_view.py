@@ -67,6 +67,8 @@ def test_the_grid_is_edited_by_picking_a_parameter_and_typing_its_values(start):
 
 def test_a_switch_is_set_by_its_buttons(start):
     user = start("cross-validation")
+    user.workspace.sidebar.parameters.more.click()
+    user.settle()
     for value in (False, True):
         user.click(user.control("shuffle").buttons[value]).settle()
         assert user.parameters["shuffle"] is value
