@@ -1,10 +1,12 @@
-"""No test needs a display, and none touches the user's own settings or recovered work."""
+"""No test needs a display, or depends on the user's language, settings or recovered work."""
 
 import os
 
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# It comes before every other way of telling the system's language, in child processes too.
+os.environ["LANGUAGE"] = "en"
 
 
 def pytest_configure(config):
@@ -12,6 +14,14 @@ def pytest_configure(config):
     config.addinivalue_line("qt_log_ignore", "^This plugin does not support")
     # And QTest says this of a drag that leaves the window, which some tests mean to do.
     config.addinivalue_line("qt_log_ignore", "^Mouse event at .* occurs outside target window")
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    from visualiser.i18n import use_language
+
+    yield
+    use_language("en")
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 python -m tools.translations [NEW_LANGUAGE]
 """
 
+import ast
 import io
 import json
 import sys
@@ -11,19 +12,30 @@ from pathlib import Path
 
 from babel import Locale
 from babel.messages import Catalog, mofile, pofile
-from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "assets" / "locale"
+TEMPLATES_TAKEN = {"msg": 1, "plural": 2}
+
+
+def templates() -> Iterator[tuple[str, int, list[ast.expr]]]:
+    """The file, line and templates of each call. Babel would miss those inside an f-string."""
+    paths = [*ROOT.glob("algorithms/**/*.py"), *ROOT.glob("visualiser/**/*.py")]
+    for path in sorted(paths, key=lambda path: (path.parent.parts, path.name)):
+        calls = [
+            node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)
+        ]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+            if count := TEMPLATES_TAKEN.get(name):
+                yield path.relative_to(ROOT).as_posix(), call.lineno, call.args[:count]
 
 
 def messages_in_use() -> Catalog:
     found = Catalog(fuzzy=False)
-    for package in ("algorithms", "visualiser"):
-        for file, _, text, _, _ in extract_from_dir(
-            ROOT / package, keywords={"msg": None, "plural": (1, 2)}
-        ):
-            found.add(text, locations=[(f"{package}/{file}", None)])
+    for file, _, forms in templates():
+        if texts := tuple(str(form.value) for form in forms if isinstance(form, ast.Constant)):
+            found.add(texts if len(texts) > 1 else texts[0], locations=[(file, None)])
     for path in sorted((ROOT / "assets" / "lessons").glob("*.chalk")):
         for text in filter(None, _lesson_texts(path)):
             found.add(text, locations=[(f"assets/lessons/{path.name}", None)], context="lesson")

@@ -67,9 +67,10 @@ def _system_languages() -> list[str]:
 
 def _macos_languages() -> list[str]:
     import plistlib
+    from xml.parsers.expat import ExpatError
 
     try:
         preferences = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
         return list(plistlib.loads(preferences)["AppleLanguages"])
-    except (OSError, ValueError, KeyError):
+    except (OSError, ValueError, KeyError, ExpatError):
         return []

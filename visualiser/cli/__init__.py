@@ -11,23 +11,25 @@ import click
 from algorithms.core.messages import InputError, msg
 from visualiser.cli import reports
 from visualiser.cli.exporting import export_command
-from visualiser.cli.options import ADDRESS, LANGUAGE, SIZE, pages_for, scene_options, speak
+from visualiser.cli.options import LANGUAGE, pages_for, scene_options
+from visualiser.cli.wording import Command, Refusal, command, option
+from visualiser.i18n import use_language
+from visualiser.scenes.lessons import LESSONS
 from visualiser.scenes.loading import Loader
-from visualiser.scenes.scene import Address
 
 # What shells report for a program that Ctrl-C has ended.
 INTERRUPTED = 130
+AS_JSON = option("--json", "as_json", is_flag=True, help=msg("Print one JSON object."))
 
 
-class Refusal(click.ClickException):
-    exit_code = 2
-
-
-class Commands(click.Group):
+class Commands(click.Group, Command):
     """Whatever is not the name of a command is something to open in the window."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or args[0] not in (*self.commands, "--help", "-h", "--version"):
+        # Read ahead of click, whose help and errors must already be in that language.
+        language, others = _take_language(args)
+        use_language(language)
+        if not others or others[0] not in (*self.commands, "--help", "-h", "--version"):
             args = ["open", *args]
         return super().parse_args(ctx, args)
 
@@ -35,12 +37,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise Refusal(str(error.message)) from None
+            raise Refusal(error.message) from None
         except KeyboardInterrupt:
             click.echo(f"\n{msg('Stopped.')}", err=True)
             ctx.exit(INTERRUPTED)
         except MemoryError:
-            raise Refusal(str(msg("Out of memory. Use fewer rows (--sample)."))) from None
+            raise Refusal(msg("Out of memory. Use fewer rows (--sample).")) from None
         except ImportError as error:
             if "PySide6" not in f"{error.name} {error.path}":
                 raise
@@ -49,27 +51,43 @@ class Commands(click.Group):
                 "checkout does so on Debian and Ubuntu. `chalkstep run` works without it.",
                 reason=str(error),
             )
-            raise Refusal(str(missing)) from None
+            raise Refusal(missing) from None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="chalkstep")
+def _take_language(args: list[str]) -> tuple[str | None, list[str]]:
+    language, others, words = None, [], iter(args)
+    for word in words:
+        if word == "--lang":
+            language = next(words, None)
+        elif word.startswith("--lang="):
+            language = word.removeprefix("--lang=")
+        else:
+            others.append(word)
+    return language, others
+
+
+@click.group(
+    cls=Commands,
+    about=msg("A debugger for machine-learning algorithms."),
+    more=msg(
+        "With no command it opens the window: on the gallery, or on WHAT, which is an algorithm's "
+        "id, a lesson's id or a .chalk file."
+    ),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@LANGUAGE
+@click.version_option(package_name="chalkstep", message="%(prog)s %(version)s")
 def commands() -> None:
-    """A debugger for machine-learning algorithms.
-
-    With no command it opens the window: on the gallery, or on WHAT, which is an algorithm's id or
-    a .chalk file.
-    """
+    pass
 
 
-@commands.command("open")
+@command("open", msg('Open the window. The word "open" may be left out.'))
 @click.argument("what", required=False)
 @click.argument("extra", nargs=-1, metavar="")
 @scene_options
 def open_command(
     what: str | None, extra: tuple[str, ...], theme: str | None, projector: bool, **options: Any
 ) -> None:
-    """Open the window. The word "open" may be left out."""
     if extra:
         raise InputError(
             msg(
@@ -86,38 +104,38 @@ def open_command(
     window = open_window(pages[chosen] if pages else None, theme, projector, may_wait=is_file)
     if what and is_file:
         window.files.adopt(Path(what), pages, chosen)
+    elif what in LESSONS:
+        # With no path, so that Save never writes over the lesson.
+        window.files.adopt(None, pages, chosen)
     window.files.offer_recovery()
     run_until_closed(window)
 
 
-@commands.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@command("list", msg("List the algorithms, their parameters, the data sets and the lessons."))
+@AS_JSON
 @LANGUAGE
-def list_command(as_json: bool, lang: str | None) -> None:
-    """List the algorithms, their parameters and the data sets."""
-    speak(lang)
+def list_command(as_json: bool) -> None:
     _print(reports.as_json(reports.listing()) if as_json else reports.listing_text())
 
 
-@commands.command("run")
+@command("run", msg("Run an algorithm to its end, and print the result."))
 @click.argument("what")
 @scene_options
-@click.option("--steps", is_flag=True, help="Add each step's caption.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@option("--steps", is_flag=True, help=msg("Add each step's caption."))
+@AS_JSON
 def run_command(
     what: str, steps: bool, as_json: bool, theme: str | None, projector: bool, **options: Any
 ) -> None:
-    """Run an algorithm to its end, and print the result."""
     pages, chosen = pages_for(what, **options)
-    scene = pages[chosen].scene
-    run = reports.with_progress(Loader().run(scene))
+    run = reports.with_progress(Loader().run(pages[chosen].scene))
     if as_json:
         _print(reports.as_json(reports.summary(run, steps)))
     else:
-        _print(reports.summary_text(scene, run, steps))
+        _print(reports.summary_text(pages[chosen], run, steps))
 
 
-commands.add_command(export_command)
+for each in (open_command, list_command, run_command, export_command):
+    commands.add_command(each)
 
 
 def _print(text: str) -> None:

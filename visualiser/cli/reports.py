@@ -9,18 +9,30 @@ from typing import Any
 import numpy as np
 
 from algorithms import catalogue
-from algorithms.core.messages import Text, msg, number
+from algorithms.core.messages import Text, authored, msg, number
 from algorithms.core.parameters import Choice, Parameter
 from algorithms.core.run import Run
 from algorithms.core.scores import scores
 from visualiser.data.bundled import BUNDLED
 from visualiser.data.generated import GENERATED
+from visualiser.scenes.comparison import Comparison
 from visualiser.scenes.describing import rows_summary
-from visualiser.scenes.scene import Scene
+from visualiser.scenes.lessons import LESSONS
+from visualiser.scenes.scene import Page, Scene
 
 # A run that ends sooner than this shows no progress bar, and doesn't pay for importing one.
 QUIET_SECONDS = 0.5
 VALUES_SHOWN = 12
+SCORE_NAMES = {
+    "accuracy": msg("accuracy"),
+    "precision": msg("precision"),
+    "recall": msg("recall"),
+    "f1": msg("f1"),
+    "mse": msg("mse"),
+    "r2": msg("r2"),
+    "inertia": msg("inertia"),
+    "silhouette": msg("silhouette"),
+}
 
 
 def with_progress(run: Run) -> Run:
@@ -29,10 +41,8 @@ def with_progress(run: Run) -> Run:
         if time.monotonic() - started > QUIET_SECONDS:
             from tqdm import tqdm
 
-            title = str(run.algorithm.title)
-            with tqdm(
-                desc=title, initial=len(run), unit=" steps", leave=False, disable=None
-            ) as bar:
+            title, unit = str(run.algorithm.title), f" {msg('steps')}"
+            with tqdm(desc=title, initial=len(run), unit=unit, leave=False, disable=None) as bar:
                 for _ in work:
                     bar.update(len(run) - bar.n)
     return run
@@ -57,6 +67,9 @@ def _plain(value: Any) -> Any:
 
 
 def summary(run: Run, with_captions: bool) -> dict[str, Any]:
+    if isinstance(run, Comparison):
+        first, second = (summary(side, with_captions) for side in run.sides)
+        return {**first, "versus": second, "first_difference": run.first_difference}
     captions = {"captions": [str(step.text) for step in run]} if with_captions else {}
     return {
         "algorithm": run.algorithm.id,
@@ -72,10 +85,41 @@ def summary(run: Run, with_captions: bool) -> dict[str, Any]:
     }
 
 
-def summary_text(scene: Scene, run: Run, with_captions: bool) -> str:
+def summary_text(page: Page, run: Run, with_captions: bool) -> str:
+    lines: list[Text] = [authored(page.title), ""] if page.title else []
+    if isinstance(run, Comparison):
+        for name, side in zip(run.names, run.sides, strict=True):
+            lines += [f"[{name}]", *_summary_lines(page.scene, side, with_captions), ""]
+        lines += _difference_lines(run)
+    else:
+        lines += _summary_lines(page.scene, run, with_captions)
+    return "\n".join(map(str, lines))
+
+
+def _difference_lines(run: Comparison) -> list[Text]:
+    if (index := run.first_difference) is None:
+        if run.is_one_algorithm:
+            return [msg("The two runs decide alike at every step.")]
+        return [msg("Their results show no row on which they disagree.")]
+    if not run.is_one_algorithm:
+        return [msg("Their results differ. The steps of two algorithms are not compared.")]
+    return [
+        msg("They first decide differently at step {index}.", index=str(index)),
+        *(
+            f"  [{name}] {side[min(index, len(side) - 1)].text}"
+            for name, side in zip(run.names, run.sides, strict=True)
+        ),
+    ]
+
+
+def _summary_lines(scene: Scene, run: Run, with_captions: bool) -> list[Text]:
     settings = [f"{name}={_typed(value)}" for name, value in run.parameters.items()]
     lines: list[Text] = [
-        msg("{algorithm} on {data}", algorithm=run.algorithm.title, data=scene.source.title),
+        msg(
+            "{algorithm} on {data}",
+            algorithm=run.algorithm.title,
+            data=authored(scene.source.title),
+        ),
         rows_summary(scene, run.data),
         msg("Features: {names}", names=run.data.features),
         msg("Parameters: {settings}", settings=settings),
@@ -89,9 +133,9 @@ def summary_text(scene: Scene, run: Run, with_captions: bool) -> str:
     if not run.data.test_rows:
         parts["train"] = msg("Training only") if run.algorithm.supervised else msg("Scores")
     for part, found in scores(run[-1].state).items():
-        listed = ", ".join(f"{name} {number(value, 6)}" for name, value in found.items())
-        lines.append(f"{parts[part]}: {listed}")
-    return "\n".join(map(str, lines))
+        listed = [f"{SCORE_NAMES[name]} {number(value, 6)}" for name, value in found.items()]
+        lines.append(f"{parts[part]}: {', '.join(listed)}")
+    return lines
 
 
 def _brief(value: Any) -> str:
@@ -139,13 +183,15 @@ def listing() -> dict[str, Any]:
         {"id": name, "title": str(data.title), "about": str(data.about), "generated": True}
         for name, data in GENERATED.items()
     ]
-    return {"algorithms": algorithms, "datasets": real + made, "lessons": []}
+    lessons = [{"id": lesson.id, "title": str(lesson.title)} for lesson in LESSONS.values()]
+    return {"algorithms": algorithms, "datasets": real + made, "lessons": lessons}
 
 
 def listing_text() -> str:
     found, lines = listing(), [str(msg("Algorithms"))]
     for algorithm in found["algorithms"]:
-        lines.append(f"\n  {algorithm['id']}: {algorithm['title']}. {algorithm['summary']}")
+        about = msg("{title}. {summary}", title=algorithm["title"], summary=algorithm["summary"])
+        lines.append(f"\n  {algorithm['id']}: {about}")
         for parameter in algorithm["parameters"]:
             setting = f"{parameter['name']}={_typed(parameter['default'])}"
             options = f" ({', '.join(parameter['options'])})" if "options" in parameter else ""
@@ -153,4 +199,9 @@ def listing_text() -> str:
     lines.append(f"\n{msg('Data sets')}\n")
     for data in found["datasets"]:
         lines.append(f"  {data['id']:<16}{data['about']} {data.get('credit', '')}".rstrip())
+    for heading, is_lecture in ((msg("Lessons"), False), (msg("Lectures"), True)):
+        lines.append(f"\n{heading}\n")
+        lines += [
+            f"  {own.id:<20}{own.title}" for own in LESSONS.values() if own.is_lecture == is_lecture
+        ]
     return "\n".join(lines)

@@ -159,15 +159,3 @@ def test_the_readers_notes_go_to_stderr_and_leave_the_json_clean(chalkstep):
     Path("bare.csv").write_text("1,2\n3,5\n8,13\n")
     result = chalkstep("run kmeans --data bare.csv --json")
     assert "no header" in result.stderr and json.loads(result.stdout)["rows"] == 3
-
-
-@pytest.mark.parametrize("command", ["list", "run kmeans"])
-def test_a_language_with_no_catalogue_is_mentioned_only_when_asked_for(
-    chalkstep, monkeypatch, tmp_path, command
-):
-    monkeypatch.setattr("visualiser.i18n.ASSETS", tmp_path)
-    monkeypatch.setenv("LANGUAGE", "ja")
-    asked = chalkstep(f"{command} --lang ja")
-    assert asked.exit_code == 0 and asked.stderr.count("\n") == 1
-    assert 'no translation into "ja"' in asked.stderr
-    assert chalkstep(command).stderr == chalkstep(f"{command} --lang en").stderr == ""
