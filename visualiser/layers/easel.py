@@ -6,7 +6,16 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from algorithms.core.arrays import Floats
 from algorithms.core.messages import Text
@@ -42,16 +51,16 @@ def _lettering(text: str, kind: str, ink: Ink, theme: Theme, ratio: float) -> QP
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        _set_text(painter, text, 1, 1, kind, ink, theme)
+        Easel(painter, theme).set_text(text, 1, 1, kind, ink)
     return pixmap
 
 
-def _set_text(
-    painter: QPainter, text: str, left: int, top: int, kind: str, ink: Ink, theme: Theme
-) -> None:
-    painter.setFont(theme.font(kind))
-    painter.setPen(theme.colour(ink))
-    painter.drawText(left, top + round(_metrics(kind, theme).ascent()), _one_line(text))
+@lru_cache(maxsize=64)
+def _plain_font(kind: str, theme: Theme) -> QFont:
+    """Inter has other forms of ( ≤ : and the like beside capitals, which a PDF can't name."""
+    font = QFont(theme.font(kind))
+    font.setFeature(QFont.Tag("calt"), 0)
+    return font
 
 
 @lru_cache(maxsize=256)
@@ -135,12 +144,22 @@ class Easel:
             return width
         left, top = round(x - width * align), round(y - line_height(kind, theme) / 2)
         if self.is_vector:
-            _set_text(self.painter, text, left, top, kind, ink, theme)
+            self.set_text(text, left, top, kind, ink)
         else:
             self.painter.drawPixmap(
                 left - 1, top - 1, _lettering(text, kind, ink, theme, self.ratio)
             )
         return width
+
+    def set_text(self, text: str, left: int, top: int, kind: str, ink: Ink) -> None:
+        self._take_up(kind, ink)
+        baseline = top + round(_metrics(kind, self.theme).ascent())
+        self.painter.drawText(left, baseline, _one_line(text))
+
+    def _take_up(self, kind: str, ink: Ink) -> None:
+        theme = self.theme
+        self.painter.setFont(_plain_font(kind, theme) if self.is_vector else theme.font(kind))
+        self.painter.setPen(theme.colour(ink))
 
     def wrapped_height(self, text: Text, width: float, kind: str) -> float:
         box = QRectF(0, 0, width, 1e6)
@@ -149,8 +168,7 @@ class Easel:
 
     def write_wrapped(self, text: Text, box: QRectF, kind: str, ink: Ink = INK) -> float:
         """Returns the height that it took."""
-        self.painter.setFont(self.theme.font(kind))
-        self.painter.setPen(self.theme.colour(ink))
+        self._take_up(kind, ink)
         flags = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
         return self.painter.drawText(box, flags, str(text)).height()
 

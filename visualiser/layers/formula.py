@@ -16,7 +16,9 @@ def typeset(latex: str, colour: str) -> bytes:
 
     # Qt can't read the <symbol> elements of SVG 2.
     config.svg2 = False
-    return Latex(latex, size=SIZE, color=colour).svg().encode()
+    svg: str = Latex(latex, size=SIZE, color=colour).svg()
+    # Unless it is told this, Qt outlines each glyph in black in an SVG or a PDF.
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()
 
 
 def draw_formula(easel: Easel, formula: QSvgRenderer, box: QRectF) -> None:
