@@ -9,6 +9,7 @@ from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, Message, msg, sentences, suggestion
 from algorithms.core.parameters import RANDOM_STATE, TASK, Parameter, Values
 from algorithms.core.preparation import Preparation
+from algorithms.core.quiz import Questions
 from algorithms.core.step import Line, Step
 from algorithms.core.table import NUMBERS, Table, Takes
 
@@ -72,6 +73,8 @@ class Algorithm:
     own_table: Callable[[int], Table] | None = None
     # Given the parameters that were set.
     takes: Callable[[Values], Takes] = lambda given: NUMBERS
+    # Given a finished run and a step's index: what to ask before that step is shown.
+    quiz: Callable[["Run", int], Questions] | None = None
     # How many levels deep the window opens a run on some data.
     opening_depth: Callable[[Dataset], int] = lambda data: 0
 

@@ -18,6 +18,7 @@ from algorithms.core.run import Run
 from algorithms.svm import inspector, lines
 from algorithms.svm.kernels import Kernel
 from algorithms.svm.problem import Problem
+from algorithms.svm.quiz import questions
 from algorithms.svm.smo import smo
 from algorithms.svm.state import Machine, MachineState, VotingState
 from algorithms.svm.steps import Ending, PairTrained, Stopped, VotingStarted, VotingStopped
@@ -221,6 +222,7 @@ ALGORITHM = Algorithm(
     objective=_objective,
     check=check,
     max_rows=20_000,
+    quiz=questions,
     examples=(
         Example(msg("The widest street"), "street", rows=19),
         Example(

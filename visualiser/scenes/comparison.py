@@ -147,9 +147,7 @@ def disagreement(first: State, second: State) -> Flags:
             and second.can_predict
             and data.task == second.data.task
         ):
-            parts = [slice(data.train_rows), slice(data.train_rows, None)][
-                : 1 + bool(data.test_rows)
-            ]
+            parts = [slice(data.train_rows), *[slice(data.train_rows, None)] * bool(data.test_rows)]
             apart = np.concatenate([first.predicted(own) - second.predicted(own) for own in parts])
             return np.asarray(np.abs(apart) > SAME * np.ptp(data.targets))
     return np.zeros(0, dtype=bool)

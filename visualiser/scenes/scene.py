@@ -123,16 +123,18 @@ class Scene:
         parameters = fitted_to_model(self, parameters, name)
         if name == "task":
             parameters |= as_the_model_would(self, lambda model: model.with_parameter(name, value))
+        versus = dict(self.versus)
         for other in self.algorithm.parameters:
-            given_points = isinstance(parameters.get(other.name), tuple)
-            if isinstance(other, ChoiceOrPoints) and name in other.depends_on and given_points:
-                del parameters[other.name]
+            if isinstance(other, ChoiceOrPoints) and name in other.depends_on:
+                for values in (parameters, versus):
+                    if isinstance(values.get(other.name), tuple):
+                        del values[other.name]
             elif isinstance(other, Choice) and other.offered and name == "task":
                 parameters.pop(other.name, None)
             reading = other.reading if isinstance(other, Query) else None
             if reading and reading(parameters) != reading(self.parameters):
                 parameters.pop(other.name, None)
-        return replace(self, parameters=parameters)
+        return replace(self, parameters=parameters, versus=versus)
 
     def with_look(self, **changes: Any) -> "Scene":
         return replace(self, look=replace(self.look, **changes))

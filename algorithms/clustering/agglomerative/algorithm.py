@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.clustering.agglomerative import inspector, lines
 from algorithms.clustering.agglomerative.linkages import RULES, DistanceTable, Means
+from algorithms.clustering.agglomerative.quiz import questions
 from algorithms.clustering.agglomerative.state import LOOKAHEAD, AgglomerativeState, Merges
 from algorithms.clustering.agglomerative.steps import Cut, Merged, Started, Stopped
 from algorithms.clustering.metrics import METRIC, Metric
@@ -151,6 +152,7 @@ ALGORITHM = Algorithm(
     objective=lambda run: msg("distance at the merge"),
     check=check,
     max_rows=10_000,
+    quiz=questions,
     examples=(
         Example(msg("Twelve points"), "twelve"),
         Example(

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.clustering.dbscan import inspector, lines
 from algorithms.clustering.dbscan.neighbours import Neighbours
+from algorithms.clustering.dbscan.quiz import questions
 from algorithms.clustering.dbscan.state import DBSCANState, Density, Queue
 from algorithms.clustering.dbscan.steps import Closed, Grown, Opened, Started, Stopped, Swept
 from algorithms.clustering.metrics import METRIC, Metric
@@ -102,6 +103,7 @@ ALGORITHM = Algorithm(
     objective=lambda run: msg("points in a cluster"),
     check=lambda data, values: Metric(values["metric"]).check(data),
     opening_depth=lambda data: int(data.train_rows <= SMALL_DATA),
+    quiz=questions,
     examples=(
         Example(msg("Two moons"), "moons-outliers", rows=92),
         Example(msg("Rings"), "circles", rows=300, noise=0.05, parameters={"eps": 0.2}),

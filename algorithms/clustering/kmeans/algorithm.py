@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.clustering.kmeans import inspector, lines
+from algorithms.clustering.kmeans.quiz import questions
 from algorithms.clustering.kmeans.starts import place
 from algorithms.clustering.kmeans.state import (
     KMeansState,
@@ -190,6 +191,7 @@ ALGORITHM = Algorithm(
     inspector=Inspector(inspector.why, inspector.ask, inspector.changes),
     objective=lambda run: msg("inertia"),
     check=check,
+    quiz=questions,
     examples=(
         Example(msg("A poor start"), "blobs", rows=153, noise=0.9),
         Example(

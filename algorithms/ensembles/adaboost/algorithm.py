@@ -14,6 +14,7 @@ from algorithms.core.preparation import Preparation
 from algorithms.core.result import ProbabilityPredictor
 from algorithms.core.table import Takes
 from algorithms.ensembles.adaboost import inspector, lines
+from algorithms.ensembles.adaboost.quiz import questions
 from algorithms.ensembles.adaboost.reweighing import Reweighted
 from algorithms.ensembles.adaboost.state import (
     AdaBoostState,
@@ -137,6 +138,7 @@ ALGORITHM = Algorithm(
     check=lambda data, values: check_two_classes(data),
     takes=lambda given: Takes(task="classification"),
     max_rows=1_000_000,
+    quiz=questions,
     examples=(
         Example(msg("A bend from stumps"), "moons", rows=36, parameters={"n_estimators": 8}),
         Example(

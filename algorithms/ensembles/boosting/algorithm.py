@@ -15,6 +15,7 @@ from algorithms.core.preparation import Preparation
 from algorithms.core.result import ProbabilityPredictor
 from algorithms.ensembles.boosting import inspector, lines
 from algorithms.ensembles.boosting.losses import loss_for
+from algorithms.ensembles.boosting.quiz import questions
 from algorithms.ensembles.boosting.state import BoostingState, Ensemble, Learner
 from algorithms.ensembles.boosting.steps import (
     Added,
@@ -165,6 +166,7 @@ ALGORITHM = Algorithm(
     inspector=Inspector(inspector.why, inspector.ask, inspector.changes),
     objective=lambda run: loss_for(run.data).label,
     check=lambda data, values: check_two_classes(data),
+    quiz=questions,
     examples=(
         Example(msg("A noisy sine"), "sine", rows=60, preparation=Preparation(test_size=0.25)),
         Example(

@@ -14,6 +14,7 @@ from algorithms.core.result import ProbabilityPredictor
 from algorithms.core.table import Takes
 from algorithms.ensembles.boosting import inspector
 from algorithms.ensembles.boosting.algorithm import LEARNING_RATE, N_ESTIMATORS, first_rounds
+from algorithms.ensembles.boosting.quiz import questions
 from algorithms.ensembles.boosting.steps import BoostingStep, Constant
 from algorithms.ensembles.extreme import lines
 from algorithms.ensembles.extreme.state import Booster, BoosterState, pruned
@@ -124,6 +125,7 @@ ALGORITHM = Algorithm(
     check=lambda data, values: check_two_classes(data),
     takes=lambda given: Takes(gaps=True),
     max_rows=1_000_000,
+    quiz=questions,
     examples=(
         Example(
             msg("A sine with gaps"),

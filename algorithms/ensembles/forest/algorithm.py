@@ -18,6 +18,7 @@ from algorithms.core.result import ProbabilityPredictor
 from algorithms.ensembles.forest import inspector, lines
 from algorithms.ensembles.forest.bags import Bags
 from algorithms.ensembles.forest.finer import ForestStep
+from algorithms.ensembles.forest.quiz import questions
 from algorithms.ensembles.forest.state import Forest, ForestState
 from algorithms.ensembles.forest.steps import Drawn, Grown, Started, Stopped, Voted
 from algorithms.trees.cart.algorithm import MAX_DEPTH, MIN_SAMPLES_LEAF
@@ -165,6 +166,7 @@ ALGORITHM = Algorithm(
     inspector=Inspector(inspector.why, inspector.ask, inspector.changes),
     objective=lambda run: msg("out-of-bag score"),
     max_rows=100_000,
+    quiz=questions,
     examples=(
         Example(
             msg("Noisy moons"), "moons", rows=120, noise=0.3, preparation=Preparation(test_size=0.3)

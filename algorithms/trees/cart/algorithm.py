@@ -9,6 +9,7 @@ from algorithms.core.preparation import Preparation
 from algorithms.core.result import ProbabilityPredictor
 from algorithms.trees.cart import inspector, lines
 from algorithms.trees.cart.grow import grow
+from algorithms.trees.cart.quiz import questions
 from algorithms.trees.cart.state import TreeState
 from algorithms.trees.criteria import CRITERIA
 from algorithms.trees.splitter import Rules, SortedRows, Splitter
@@ -157,6 +158,7 @@ ALGORITHM = Algorithm(
     inspector=Inspector(inspector.why, inspector.ask, inspector.changes),
     objective=lambda run: msg("impurity left in the tree"),
     check=check,
+    quiz=questions,
     examples=(
         Example(
             msg("Count by eye"),
