@@ -5,14 +5,11 @@ import signal
 import sys
 import threading
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from algorithms.core.messages import InputError, msg
 from visualiser import settings
 from visualiser.display import application
-from visualiser.panels.asking import ask_for_file
 from visualiser.panels.icons import icon
 from visualiser.playback.background import Job, at_once
 from visualiser.scenes.loading import Loader
@@ -52,18 +49,15 @@ def open_window(
 
 
 def _ask_to_export(window: Window) -> None:
-    from visualiser.export import export
-    from visualiser.export.request import Request
+    from visualiser.export.from_window import ask_to_export
 
-    def write(path: Path) -> None:
-        take, position = window.player.take, window.player.position
-        assert take is not None and position is not None
-        try:
-            export(Request((Page(take.scene),), path, position.address))
-        except InputError as error:
-            window.note.say(error.message)
+    ask_to_export(window)
 
-    ask_for_file(window, msg("Pictures"), [".png"], write, Path(f"{window.run.algorithm.id}.png"))
+
+def _copy_picture(window: Window) -> None:
+    from visualiser.export.from_window import copy_picture
+
+    copy_picture(window)
 
 
 def _warm_up(window: Window) -> None:

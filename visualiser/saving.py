@@ -44,6 +44,13 @@ def atomic_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
         raise unwritable(path, error) from error
 
 
+def is_same_file(first: Path, second: Path) -> bool:
+    """Under any name: through a link, or in other letter case."""
+    with suppress(OSError):
+        return first.samefile(second)
+    return False
+
+
 def unwritable(path: Path, error: OSError) -> InputError:
     other = msg("The system says: {reason}. Choose another name or place.", reason=error.strerror)
     return _refusal(path, _REASONS.get(error.errno or 0, other))

@@ -48,9 +48,8 @@ class Finder:
         return position
 
 
-def in_range(
-    run: Run, first: Address, last: Address, depth: int, most: int
-) -> Generator[None, None, Selection]:
+def ends_of(run: Run, first: Address, last: Address) -> tuple[Address, Address]:
+    """Counted from the start. Raises `InputError` unless they make a range."""
     first, last = (Position.exactly(run, end).address for end in (first, last))
     if first > _turn(last):
         raise InputError(
@@ -60,6 +59,13 @@ def in_range(
                 last=".".join(map(str, last)),
             )
         )
+    return first, last
+
+
+def in_range(
+    run: Run, first: Address, last: Address, depth: int, most: int
+) -> Generator[None, None, Selection]:
+    first, last = ends_of(run, first, last)
     depth = max(depth, len(first) - 1, len(last) - 1)
     find = Finder(run)
 

@@ -49,6 +49,10 @@ class Slide:
         window.setFixedSize(*room)
         self.workspace = window.workspace
         self.workspace.shows_working = not request.projector
+        if like := request.like:
+            self.workspace.upper_pane.copy_picks(like.upper_pane)
+            self.workspace.focus.source_row = like.focus.source_row
+            self.workspace.focus.probe = like.focus.probe
         self._shot: Shot | None = None
         self._before: dict[Canvas, Snapshot] = {}
 
@@ -58,15 +62,22 @@ class Slide:
     def __exit__(self, *reasons: object) -> None:
         self._window.close_without_asking()
         self._window.deleteLater()
+        # On the command line there is no event loop to do it.
+        QCoreApplication.sendPostedEvents(self._window, QEvent.Type.DeferredDelete)
 
     @property
     def captions(self) -> list[Caption]:
         """One, or a comparison's two. Each has its `text` and its `crumbs`."""
         return [own for own in self.workspace.findChildren(Caption) if own.isVisible()]
 
+    @property
+    def words(self) -> list[str]:
+        """What a viewer has to read at this step."""
+        return [own.text for own in self.captions]
+
     def turn_to(self, shot: Shot, with_transition: bool = False) -> Work:
         """When this ends, the step is ready to paint, with its charts and its formula."""
-        yield Progress(shot.number, len(self._board.shots))
+        yield (progress := Progress(shot.number, len(self._board.shots)))
         act = shot.act
         is_same_act = self._shot is not None and self._shot.act is act
         if not is_same_act:
@@ -78,6 +89,7 @@ class Slide:
         self._window.show()
         for caption in self.captions:
             caption.has_links = False
+        yield from (progress for _ in self._window.errands.finishing())
         self._window.wait(charts=True)
         self._lay_out()
 
@@ -110,10 +122,15 @@ class Slide:
             )
 
     def image(self, with_caption: bool = True) -> QImage:
-        image = QImage(self.size(with_caption), QImage.Format.Format_RGB32)
+        # On a sharp screen the panels draw themselves larger, and would be shrunk crudely.
+        size, ratio = self.size(with_caption), self._window.devicePixelRatioF()
+        image = QImage(size * ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image.fill(self.theme.colour(PAPER))
         with QPainter(image) as painter:
             self.paint(painter, with_caption)
-        return image
+        image.setDevicePixelRatio(1)
+        return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
 
     def _canvases(self) -> list[Canvas]:
         return [own for own in self.workspace.findChildren(Canvas) if own.isVisible()]

@@ -52,15 +52,23 @@ class Storyboard:
 
 
 def one_step(request: Request) -> Generator[Progress, None, Storyboard]:
-    act = yield from _perform(request.pages[0])
+    act = yield from _perform(request.pages[0], request)
     address = Position.exactly(act.run, request.step or END).address
     return Storyboard(request, (Shot(act, address, 0),))
+
+
+def unplayed(request: Request) -> Generator[Progress, None, Storyboard]:
+    """A scene file needs its run only to find a step in it."""
+    if request.step:
+        return (yield from one_step(request))
+    Loader().run(request.pages[0].scene)
+    return Storyboard(request, ())
 
 
 def many_steps(request: Request) -> Generator[Progress, None, Storyboard]:
     if request.is_lecture:
         return (yield from _lecture(request))
-    act = yield from _perform(request.pages[0])
+    act = yield from _perform(request.pages[0], request)
     first, last = request.first or START, request.last or END
     chosen = yield from _waiting(in_range(act.run, first, last, request.depth, request.most_frames))
     shots = tuple(Shot(act, address, number) for number, address in enumerate(chosen.addresses))
@@ -71,7 +79,7 @@ def _lecture(request: Request) -> Generator[Progress, None, Storyboard]:
     stops: list[tuple[Act, Address]] = []
     ends: list[int] = []
     for page in request.pages:
-        act = yield from _perform(page)
+        act = yield from _perform(page, request)
         ends.append(len(stops))
         stops += [(act, address) for address in _stops(act)]
         ends.append(len(stops) - 1)
@@ -90,7 +98,10 @@ def _stops(act: Act) -> list[Address]:
     )
 
 
-def _perform(page: Page) -> Generator[Progress, None, Act]:
+def _perform(page: Page, request: Request) -> Generator[Progress, None, Act]:
+    take = request.recorded
+    if take and take.run.finished and take.scene is page.scene:
+        return Act(page, take.table, take.run)
     loader = Loader()
     run = yield from _waiting(loader.run(page.scene).record())
     return Act(page, loader.table(page.scene), run)

@@ -47,6 +47,13 @@ class Errands(QObject):
         for key in list(self._started):
             self.background.finish(key)
 
+    def finishing(self) -> Generator[None, None, None]:
+        """As `finish` does, but a slice at a time."""
+        self._start()
+        while any(map(self.background.has, self._started)):
+            yield
+            self.background.push()
+
     def forget(self) -> None:
         self._answers.clear()
         self.ask_afresh(lambda: None)

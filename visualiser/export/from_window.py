@@ -1,0 +1,73 @@
+"""The window's Export and Copy commands."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from algorithms.core.messages import msg
+from visualiser.export.dialog import ExportDialog
+from visualiser.export.request import Request
+from visualiser.export.slides import Slide
+from visualiser.export.storyboard import Act, Shot, Storyboard
+from visualiser.export.task import ExportTask
+from visualiser.saving import is_same_file
+from visualiser.scenes.scene import Page
+from visualiser.window import Window
+
+
+def ask_to_export(window: Window) -> None:
+    if on_show := _on_show(window):
+        window.player.pause()
+        dialog = ExportDialog(on_show, _lecture(window), window.skin, window)
+        dialog.chosen.connect(partial(_start, window))
+        dialog.open()
+
+
+def copy_picture(window: Window) -> None:
+    """The step on show, even of a run that is still being computed."""
+    if (request := _on_show(window)) and (take := request.recorded) and request.step:
+        shot = Shot(Act(request.pages[0], take.table, take.run), request.step, 0)
+        with Slide(Storyboard(request, (shot,))) as slide:
+            for _ in slide.turn_to(shot):
+                pass
+            QApplication.clipboard().setImage(slide.image())
+        window.note.say(msg("The picture is copied. Paste it into your slides."))
+
+
+def _on_show(window: Window) -> Request | None:
+    take, position = window.player.take, window.player.position
+    if take is None or position is None:
+        return None
+    return Request(
+        (replace(_page(window), scene=take.scene),),
+        Path(),
+        position.address,
+        theme=window.skin.theme.name,
+        projector=window.workspace.mode != "desk",
+        recorded=take,
+        like=window.workspace,
+    )
+
+
+def _page(window: Window) -> Page:
+    assert window.player.take is not None
+    return Page(window.player.take.scene)
+
+
+def _lecture(window: Window) -> list[Page]:
+    return []
+
+
+def _start(window: Window, request: Request, language: str) -> None:
+    opened = window.files.path
+    if opened and is_same_file(opened, request.path):
+        window.note.say(
+            msg("{file} is the open file. Use Save, or export to another name.", file=opened.name)
+        )
+        return
+    task = ExportTask(request, language, window.skin, window)
+    task.written.connect(window.note.say)
+    task.failed.connect(window.note.say)
+    window.closed.connect(task.reject)
