@@ -16,6 +16,7 @@ from benchmarks.orange_environment import orange_python
 KEPT = CACHE / "peers.json"
 # Our start-up, and Orange's at 300 rows, is timed this often, and the best time counts.
 LAUNCHES = 2
+FILM = {"steps": 30, "size": [1280, 720]}
 
 
 def _request(case: Case, suffix: str = ".npz") -> dict[str, Any]:
@@ -67,6 +68,10 @@ class Bench:
     def run(self, case: Case) -> Answers:
         command = [sys.executable, str(ROOT / "main.py"), "run", *arguments_of(case)]
         return self._best("wall", self._children.run, command, kind=f"run {case.algorithm}")
+
+    def export(self, case: Case) -> Answers:
+        request = FILM | {"arguments": arguments_of(case)}
+        return self._once(request, lambda: self._children.probe("ours.exporting", request))
 
     def compile(self) -> None:
         """Byte-code for the modules that a warm-up launch would not import."""
@@ -122,6 +127,13 @@ class Bench:
 
     def script(self, case: Case) -> Answers:
         return self._launched_peer("peers.script", "wall", _request(case, ".csv"), case.algorithm)
+
+    def animation(self, case: Case) -> Answers:
+        """Of as many frames as ours has."""
+        request = _request(case) | FILM | {"frames": self.export(case)["frames"]}
+        return self._peer(
+            ["animation", request], lambda: self._children.probe("peers.animation", request)
+        )
 
     def pandas(self, case: Case) -> Answers:
         return self._launched_peer("peers.read_csv", "read", {"data": file_of(case, ".csv")}, "")

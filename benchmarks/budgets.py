@@ -10,6 +10,7 @@ FORMULA = Budget(100, "fixed")
 # At 100,000 rows, room for painting but not for an object for each finer step.
 NEXT_TO_NOTHING = Budget(16, "fixed")
 GIGABYTE = Budget(1024, "1 GB")
+PAGE = Budget(3, "fixed")
 # Room for noise, over the factor by which an algorithm must grow.
 SLACK = 1.2
 

@@ -61,6 +61,8 @@ KMEANS = Case(
     Slider("random_state", (1, 2, 3, 4, 5, 6, 7)),
     slider_up_to=100_000,
 )
+# From random centres it takes 38 steps, of which the first 30 are exported.
+EXPORTED = KMEANS.at(300, init="random")
 DBSCAN = Case("dbscan", "thin-moons", {"eps": 0.1, "min_samples": 5}, _near("eps", 0.1))
 AGGLOMERATIVE = Case(
     "agglomerative",

@@ -9,7 +9,17 @@ import numpy as np
 
 from benchmarks import budgets
 from benchmarks.bench import Bench, arguments_of
-from benchmarks.cases import AT_THE_LIMIT, GROWTH, KMEANS, SIZES, TOPICS, TUNED, UNTUNED, Case
+from benchmarks.cases import (
+    AT_THE_LIMIT,
+    EXPORTED,
+    GROWTH,
+    KMEANS,
+    SIZES,
+    TOPICS,
+    TUNED,
+    UNTUNED,
+    Case,
+)
 from benchmarks.children import Answers
 from benchmarks.results import Budget, Result, figure
 
@@ -30,6 +40,7 @@ TARGETS = {
     "growth": "Ten times the rows",
     "finer": "Inside a step of 100,000 rows",
     "csv": "A CSV of ten columns, on screen",
+    "export": "Thirty steps of k-means, exported",
     "topics": "The later topics",
     "untuned": "Untuned inputs",
 }
@@ -70,7 +81,8 @@ def measure(bench: Bench, choice: Choice) -> Iterator[Result]:
     for case in choice.tuned(lambda case: case.steps_up_to):
         if parts := [part for part in _parts(case) if choice.wants(TARGET_OF.get(part, part))]:
             yield from _in_the_window(bench, case, parts)
-    for section in (_starts, _traces, _runs, _limits, _growth, _tables, _topics, _untuned):
+    sections = _starts, _traces, _runs, _limits, _growth, _tables, _exports, _topics, _untuned
+    for section in sections:
         yield from section(bench, choice)
 
 
@@ -214,6 +226,18 @@ def _tables(bench: Bench, choice: Choice) -> Iterator[Result]:
         for key, what in (("start", "time"), ("peak", "memory")):
             result = Result("csv", f"CSV, growth of {what}", case.title, larger.rows, "×")
             yield result.measured(partial(growth, key), partial(budgets.growth, 10))
+
+
+def _exports(bench: Bench, choice: Choice) -> Iterator[Result]:
+    if choice.wants("export") and choice.admits(case := EXPORTED):
+        found = bench.export(case)
+        yield Result("export", "GIF", case.title, case.rows).measured(
+            lambda: found["gif"],
+            lambda: budgets.half_of("matplotlib", bench.animation(case)["gif"]),
+        )
+        yield Result("export", "web page", case.title, case.rows, "MB").measured(
+            lambda: found["page"], lambda: budgets.PAGE
+        )
 
 
 def _topics(bench: Bench, choice: Choice) -> Iterator[Result]:

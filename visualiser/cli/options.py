@@ -20,10 +20,8 @@ from visualiser.data.generated import GENERATED
 from visualiser.i18n import LANGUAGES
 from visualiser.scenes.lessons import LESSONS
 from visualiser.scenes.rival import with_versus
-from visualiser.scenes.scene import END, Address, Named, Own, Page, Scene, Source, not_generated
+from visualiser.scenes.scene import Named, Own, Page, Scene, Source, not_generated
 from visualiser.scenes.typed import typed_value
-
-SMALLEST_PICTURE, LARGEST_PICTURE = (320, 180), 8192
 
 LANGUAGE = option(
     "--lang",
@@ -66,34 +64,6 @@ def scene_options(command: Callable[..., None]) -> Callable[..., None]:
     for add_to in reversed(_OPTIONS):
         command = add_to(command)
     return command
-
-
-def _address(text: str) -> Address:
-    if not re.fullmatch(r"(\d{1,9}|last)(\.(\d{1,9}|last))*", text):
-        raise ValueError(msg("Give an index (0), a path into it (3.12), or last."))
-    return tuple(END[0] if part == "last" else int(part) for part in text.split("."))
-
-
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{1,9})[x×X](\d{1,9})", text)
-    size = (int(found[1]), int(found[2])) if found else (0, 0)
-    if (
-        size[0] < SMALLEST_PICTURE[0]
-        or size[1] < SMALLEST_PICTURE[1]
-        or max(size) > LARGEST_PICTURE
-    ):
-        raise ValueError(
-            msg(
-                "Give WIDTHxHEIGHT, such as 1920x1080: from {least}, and up to {most} a side.",
-                least="x".join(map(str, SMALLEST_PICTURE)),
-                most=LARGEST_PICTURE,
-            )
-        )
-    return size
-
-
-ADDRESS, SIZE = click.types.FuncParamType(_address), click.types.FuncParamType(_size)
-ADDRESS.name, SIZE.name = "address", "WxH"
 
 
 def pages_for(what: str | None, number: int | None, **options: Any) -> tuple[list[Page], int]:
