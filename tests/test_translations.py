@@ -1,4 +1,4 @@
-"""Every catalogue is whole and current. `python -m tools.translations` updates and compiles them."""
+"""Every catalogue is whole and current. `python -m tools.translations` updates them."""
 
 import ast
 import gettext

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, mofile, pofile
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,10 +35,10 @@ def messages_in_use() -> Catalog:
     found = Catalog(fuzzy=False)
     for file, _, forms in templates():
         if texts := tuple(str(form.value) for form in forms if isinstance(form, ast.Constant)):
-            found.add(texts if len(texts) > 1 else texts[0], locations=[(file, None)])
+            found.add(texts if len(texts) > 1 else texts[0], locations=[(file, 0)])
     for path in sorted((ROOT / "assets" / "lessons").glob("*.chalk")):
         for text in filter(None, _lesson_texts(path)):
-            found.add(text, locations=[(f"assets/lessons/{path.name}", None)], context="lesson")
+            found.add(text, locations=[(f"assets/lessons/{path.name}", 0)], context="lesson")
     for message in found:
         # Babel takes "50% of" for a printf placeholder.
         message.flags.discard("python-format")
@@ -70,11 +70,6 @@ def compiled(catalogue: Catalog) -> bytes:
 def write(language: str, catalogue: Catalog) -> None:
     for message in catalogue:
         message.flags.discard("python-format")
-    locale = Locale.parse(language)
-    catalogue.header_comment = f"# Chalkstep in {locale.english_name}. It is model-translated."
-    # The window's Language menu shows this name.
-    catalogue.language_team = locale.display_name
-    catalogue.last_translator = "model-translated"
     catalogue.version = catalogue.msgid_bugs_address = ""
     catalogue.revision_date = catalogue.creation_date
     with (path := path_of(language)).open("wb") as file:
@@ -83,21 +78,35 @@ def write(language: str, catalogue: Catalog) -> None:
 
 
 def updated(language: str) -> Catalog:
-    if path_of(language).exists():
-        catalogue = read(language)
-    else:
-        path_of(language).parent.mkdir(parents=True, exist_ok=True)
-        catalogue = Catalog(
-            language, header_comment="# Chalkstep", project="Chalkstep", fuzzy=False
-        )
+    catalogue = read(language) if path_of(language).exists() else _new_catalogue(language)
+    doubted = {message.id for message in catalogue if message.fuzzy}
     catalogue.update(messages_in_use(), no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        # Babel keeps, but never compiles, the old words of a message that gained or lost a plural.
+        if message.fuzzy and message.id not in doubted:
+            message.flags.discard("fuzzy")
+            message.string = ("",) * catalogue.num_plurals if message.pluralizable else ""
+    return catalogue
+
+
+def _new_catalogue(language: str) -> Catalog:
+    try:
+        locale = Locale.parse(language)
+    except (ValueError, UnknownLocaleError):
+        sys.exit(f'"{language}" is not the code of a language. Give one such as fr or pt_BR.')
+    path_of(language).parent.mkdir(parents=True, exist_ok=True)
+    catalogue = Catalog(locale, project="Chalkstep", fuzzy=False)
+    catalogue.header_comment = f"# Chalkstep in {locale.english_name}."
+    # The window offers the language by this name.
+    catalogue.language_team = locale.display_name or language
+    catalogue.last_translator = ""
     return catalogue
 
 
 def main(new_languages: list[str]) -> None:
     for language in {*new_languages, *(path.name for path in LOCALE.iterdir() if path.is_dir())}:
         write(language, catalogue := updated(language))
-        missing = sum(not any(message.string or "") for message in catalogue if message.id)
+        missing = sum(own.fuzzy or not any(own.string or "") for own in catalogue if own.id)
         print(f"{language}: {missing} of {len(catalogue)} messages have no translation")
 
 

@@ -5,6 +5,7 @@ import locale
 import os
 import re
 import sys
+from functools import cache
 from pathlib import Path
 
 from algorithms.core.messages import use_translations
@@ -36,6 +37,7 @@ def own_name(language: str) -> str:
     return _catalogue(language).info().get("language-team", "English")
 
 
+@cache
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == ENGLISH:
         return gettext.NullTranslations()
