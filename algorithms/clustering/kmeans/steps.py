@@ -65,19 +65,19 @@ class Placed(KMeansStep):
     def text(self) -> Message:
         count = len(self.state.centres)
         match self.placement.method:
+            case "random" | "k-means++" if count == 1:
+                return msg("{n} point is drawn at random to be the first centre.", n=count)
             case "random":
-                return plural(
-                    "{n} point is drawn at random to be the first centre.",
+                return msg(
                     "{n} points are drawn at random to be the first centres. They need not be "
                     "good ones: they will move.",
-                    count,
+                    n=count,
                 )
             case "k-means++":
-                return plural(
-                    "{n} point is drawn at random to be the first centre.",
+                return msg(
                     "k-means++ draws {n} points to be the first centres, favouring those far from "
                     "the centres already placed.",
-                    count,
+                    n=count,
                 )
             case "random-partition":
                 return plural(

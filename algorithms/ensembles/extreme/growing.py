@@ -7,7 +7,7 @@ from algorithms.trees.cart.finer import FeatureTried, ThresholdTried, Trial
 from algorithms.trees.cart.outline import Telling
 from algorithms.trees.cart.search import Cut, Side
 from algorithms.trees.cart.state import TreeState
-from algorithms.trees.cart.steps import Divided, MadeLeaf, Started, Stopped, TreeStep
+from algorithms.trees.cart.steps import SINGLE_LEAF, Divided, MadeLeaf, Started, Stopped, TreeStep
 from algorithms.trees.similarity import LEAST_GAIN, Similarity, gain_of, similarity
 from algorithms.trees.tree import Gaps, Leaf, Node
 
@@ -225,11 +225,12 @@ class GainLeaf(ByGain, MadeLeaf):
 class GainStop(ByGain, Stopped):
     @property
     def text(self) -> Message:
-        return plural(
-            "Done: no node is left open, and the tree is a single leaf.",
+        if len(self.state.leaves) == 1:
+            return SINGLE_LEAF
+        return msg(
             "Done: no node is left open. The tree has {n} leaves, and its splits gain {gain} in "
             "all.",
-            len(self.state.leaves),
+            n=len(self.state.leaves),
             gain=self.objective,
         )
 

@@ -301,6 +301,9 @@ class Pruned(NodeStep):
         return self.state.tree.nodes[self.number].depth <= KEY_DEPTH
 
 
+SINGLE_LEAF = msg("Done: no node is left open, and the tree is a single leaf.")
+
+
 class Stopped(TreeStep):
     LINE = lines.EACH_NODE
 
@@ -311,10 +314,9 @@ class Stopped(TreeStep):
     @property
     def text(self) -> Message:
         leaves = self.state.leaves
-        done = plural(
-            "Done: no node is left open, and the tree is a single leaf.",
+        done = msg(
             "Done: no node is left open, and the tree has {n} leaves and a depth of {depth}.",
-            len(leaves),
+            n=len(leaves),
             depth=np.max(self.state.shape[0].depth[leaves]),
         )
-        return sentences(done, verdict(self.state))
+        return sentences(SINGLE_LEAF if len(leaves) == 1 else done, verdict(self.state))
