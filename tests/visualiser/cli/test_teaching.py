@@ -81,3 +81,17 @@ def test_a_lesson_runs_by_its_id_under_its_scenes_title(report, chalkstep):
 @pytest.mark.parametrize(("typed", "meant"), [("k-means", "kmeans"), ("roworder", "row-order")])
 def test_a_slip_suggests_an_algorithm_or_a_lesson(refusal, typed, meant):
     assert f'Did you mean "{meant}"?' in refusal(f"run {typed}")
+
+
+def test_an_opened_lesson_has_all_its_scenes_and_no_file_to_write_over(
+    chalkstep, qtbot, monkeypatch
+):
+    windows = []
+    monkeypatch.setattr("visualiser.application.run_until_closed", windows.append)
+    assert chalkstep("svm-lecture --scene 2").exit_code == 0
+    (window,) = windows
+    qtbot.addWidget(window)
+    pages = LESSONS["svm-lecture"].pages()
+    assert [page.title for page in window.files.pages] == [page.title for page in pages]
+    assert window.files.path is None
+    assert window.run.algorithm.id == pages[1].scene.algorithm_id
