@@ -4,6 +4,7 @@ from algorithms.core.messages import msg
 from visualiser.views.agglomerative.dendrogram import TRUNCATIONS, dendrogram
 from visualiser.views.agglomerative.layout import inks
 from visualiser.views.agglomerative.matrices import distance_matrix, has_distances, linkage_matrix
+from visualiser.views.agglomerative.profiles import has_profiles, profiles
 from visualiser.views.agglomerative.stage import stage
 from visualiser.views.shared.clusters import AGAINST_CLASSES, CLUSTER_SCORES, SILHOUETTES
 from visualiser.views.shared.inspector import WHY
@@ -22,6 +23,7 @@ VIEW = View(
         WHY,
         Companion(msg("Distances"), distance_matrix, when=has_distances),
         Companion(msg("Merges"), linkage_matrix),
+        Companion(msg("Profiles"), profiles, when=has_profiles),
         SILHOUETTES,
         CLUSTER_SCORES,
         AGAINST_CLASSES,

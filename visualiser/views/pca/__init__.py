@@ -2,6 +2,7 @@
 
 from algorithms.core.messages import msg
 from visualiser.views.pca import charts
+from visualiser.views.pca.regression import against_regression, has_two_features
 from visualiser.views.pca.stage import stage
 from visualiser.views.shared.inspector import WHY
 from visualiser.views.shared.view import Companion, View
@@ -15,6 +16,7 @@ VIEW = View(
         Companion(msg("Weights"), charts.weights),
         Companion(msg("Covariances"), charts.covariances),
         Companion(msg("New features"), charts.new_features),
+        Companion(msg("Regression"), against_regression, when=has_two_features),
     ),
     upper_share=0.54,
 )

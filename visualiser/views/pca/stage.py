@@ -157,7 +157,7 @@ def _products(moment: Moment, step: EntryMeasured) -> list[Mark]:
     return marks + dots(moment, markers, is_opposed.astype(np.intp))
 
 
-def _line(moment: Moment, axis: Floats) -> Floats:
+def line_along(moment: Moment, axis: Floats) -> Floats:
     """Two places on the axis, beyond either edge of the stage."""
     plane = moment.plane
     seen = plane.directions @ axis
@@ -191,7 +191,7 @@ def _arrow(moment: Moment, component: int, text: Text) -> list[Mark]:
 
 def _earlier(moment: Moment, count: int) -> list[Mark]:
     every, stroke = moment.state.every, Stroke(INK, 1.5, dashed=True, label=msg("earlier axis"))
-    lines = [_line(moment, axis).ravel() for axis in every.axes[:count][-MOST_AXES:]]
+    lines = [line_along(moment, axis).ravel() for axis in every.axes[:count][-MOST_AXES:]]
     return [Segments(np.reshape(lines, (-1, 4)), stroke)]
 
 
@@ -214,7 +214,7 @@ def _shadows(moment: Moment, axis: Floats, upto: int | None = None) -> list[Mark
 
 
 def _axis(moment: Moment, axis: Floats, label: Text) -> list[Mark]:
-    line = _line(moment, axis)
+    line = line_along(moment, axis)
     marks: list[Mark] = [Segments(line.reshape(1, 4), Stroke(ACCENT, 2, label=label), key="axis")]
     return marks + _handle(moment, line)
 
@@ -260,7 +260,7 @@ def _attempt(moment: Moment, angle: float) -> list[Mark]:
         theirs, label = state.every.axes[component], msg("the best axis")
     return [
         *marks,
-        Segments(_line(moment, theirs).reshape(1, 4), Stroke(INK, 2, label=label)),
+        Segments(line_along(moment, theirs).reshape(1, 4), Stroke(INK, 2, label=label)),
         *_points(moment),
         *_axis(moment, axis, msg("your axis")),
         *_shadows(moment, axis),
@@ -270,7 +270,7 @@ def _attempt(moment: Moment, angle: float) -> list[Mark]:
 
 def _result(moment: Moment) -> list[Mark]:
     state: PCAState = moment.state
-    data, line = moment.data, _line(moment, state.every.axes[0])
+    data, line = moment.data, line_along(moment, state.every.axes[0])
     marks: list[Mark] = [Segments(line.reshape(1, 4), Stroke(FAINT, 1.5, label=msg("axis of PC1")))]
     if state.projected < len(state.every.axes) and data.train_rows <= MOST_SHADOWS:
         rebuilt = moment.plane.project(state.rebuilt(state.transform(data.X)))
