@@ -18,7 +18,7 @@ from visualiser.scenes import chalk
 from visualiser.scenes.scene import Look, Named, Own, Page, Scene
 
 GOOD = (Path(__file__).parents[2] / "fixtures" / "version-1.chalk").read_bytes()
-SCENE, COLUMNS = ("scenes", 0), ("tables", 0, "columns")
+SCENE, LESSON, COLUMNS = ("scenes", 0), ("scenes", 6), ("tables", 0, "columns")
 
 
 def doubles(*values):
@@ -99,6 +99,25 @@ def test_a_file_cut_short_at_any_byte_says_so():
         ((*SCENE, "data"), {"kind": "bundled", "id": "moons"}, "not a bundled"),
         ((*SCENE, "data"), {"kind": "generated", "id": "iris", "table": 0}, "not a generated"),
         (("scenes", 3, "data", "rows"), 10**12, "Scene 4: rows can't be"),
+        ((*LESSON, "versus", "depth"), 2, 'no parameter "depth"'),
+        ((*LESSON, "versus", "C"), -1, "C can't be"),
+        ((*LESSON, "versus", "scale"), "robust", 'scale is "robust"'),
+        ((*LESSON, "versus", "algorithm"), "smv", 'Scene 7: There is no algorithm "smv"'),
+        ((*LESSON, "versus", "algorithm"), 3, "algorithm"),
+        ((*LESSON, "versus", "algorithm"), {}, "algorithm"),
+        ((*LESSON, "versus", "seed"), 1, "draws nothing at random"),
+        ((*LESSON, "title"), "x" * 201, "scenes[6].title"),
+        ((*LESSON, "notes"), "x" * 100_001, "scenes[6].notes"),
+        ((*LESSON, "chart"), "x" * 201, "scenes[6].chart"),
+        ((*LESSON, "stops"), [1, 2], "stops[0]"),
+        ((*LESSON, "stops"), [[]], "stops[0]"),
+        ((*LESSON, "stops"), [[0]] * 1001, "scenes[6].stops"),
+        ((*LESSON, "poll"), {"question": "Why?"}, "missing required field `choices`"),
+        ((*LESSON, "poll", "question"), "x" * 2001, "poll.question"),
+        ((*LESSON, "poll", "choices"), ["a"], "poll.choices"),
+        ((*LESSON, "poll", "choices"), list("abcde"), "poll.choices"),
+        ((*LESSON, "poll", "right"), 2, "a place in `choices`"),
+        ((*LESSON, "poll", "right"), -1, "poll.right"),
         (("tables", 0, "target"), "gone", '"gone" is not a column'),
         (COLUMNS, [{"name": f"{n}", "values": ""} for n in range(MAX_COLUMNS + 1)], "limit"),
         ((*COLUMNS, 1, "name"), "length", 'both named "length"'),
@@ -135,7 +154,7 @@ def test_braces_in_a_files_text_are_shown_and_never_evaluated():
 
 
 def test_a_file_that_notepad_has_saved_again_still_opens():
-    assert len(chalk.decode(codecs.BOM_UTF8 + GOOD.replace(b"\n", b"\r\n"), "a.chalk")) == 6
+    assert len(chalk.decode(codecs.BOM_UTF8 + GOOD.replace(b"\n", b"\r\n"), "a.chalk")) == 7
 
 
 def test_a_missing_file_a_folder_and_an_oversized_file_are_refused(tmp_path, monkeypatch):

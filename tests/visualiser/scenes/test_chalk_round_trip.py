@@ -20,7 +20,8 @@ from visualiser.data.bundled import BUNDLED
 from visualiser.data.generated import GENERATED
 from visualiser.scenes import chalk
 from visualiser.scenes.loading import Loader
-from visualiser.scenes.scene import Look, Named, Own, Page, Scene
+from visualiser.scenes.rival import with_versus
+from visualiser.scenes.scene import Look, Named, Own, Page, Poll, Scene
 
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "version-1.chalk"
 WORDS = st.text(max_size=6) | st.sampled_from(["<b>x</b>", "{0}", "{text.x}", "$\\frac$", "inf"])
@@ -150,6 +151,45 @@ def test_any_table_comes_back_bit_for_bit_whether_or_not_it_can_be_run(table):
     assert bits(again.scene.source.table) == bits(table)
 
 
+@st.composite
+def any_poll(draw):
+    choices = tuple(draw(st.lists(WORDS, min_size=2, max_size=4)))
+    right = draw(st.integers(0, len(choices) - 1))
+    return Poll(draw(WORDS), choices, right, draw(WORDS), draw(WORDS))
+
+
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
+@given(
+    st.builds(
+        Page,
+        st.just(Scene("svm", Named("iris"))),
+        title=WORDS,
+        notes=st.text(),
+        stops=st.lists(st.lists(st.integers(-9, 99), min_size=1).map(tuple)).map(tuple),
+        chart=WORDS,
+        poll=st.none() | any_poll(),
+    )
+)
+def test_a_pages_words_stops_and_poll_come_back_as_they_were(page):
+    assert reopened(page) == [page]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "versus"),
+    [
+        ("kmeans", {"seed": 3, "scale": "minmax"}),
+        ("kmeans", {"init": [[0, 1], [2, 3], [4, 5.5]]}),
+        ("kmeans", {"algorithm": "dbscan", "eps": 1.0}),
+        ("svm", {"C": math.inf}),
+        ("tree", {"max_depth": None}),
+        ("cross-validation", {"model_parameters.max_depth": 1}),
+    ],
+)
+def test_a_comparison_comes_back_with_the_same_second_run(algorithm, versus):
+    page = Page(with_versus(Scene(algorithm, Named("blobs", 20)), versus))
+    assert repr(reopened(page)) == repr([page])
+
+
 def test_scenes_that_share_a_table_store_it_once_and_share_it_again():
     own = Own("t", BUNDLED["iris"].load())
     sources = [own, own, Own("renamed", own.table), Named("xor"), Named("xor"), Named("iris")]
@@ -204,7 +244,7 @@ def test_the_bundled_data_that_saved_files_name_never_changes():
 def test_a_file_of_version_1_opens_whole():
     """Never save this fixture again: it stands for the files that users hold."""
     pages = chalk.read(VERSION_1)
-    kmeans, svm, tree, dbscan, ward, painted = (page.scene for page in pages)
+    kmeans, svm, tree, dbscan, ward, painted, compared = (page.scene for page in pages)
     assert [page.address for page in pages[:3]] == [(2, 1), (-1,), (0,)]
 
     table = kmeans.source.table
@@ -224,3 +264,9 @@ def test_a_file_of_version_1_opens_whole():
     assert moons.columns[0].values[:2].tolist() == [-0.3104795854981112, 1.2418062670106933]
     assert (ward.preparation, ward.seed) == (Preparation(scale="standard", pca=2, sample=30), 3)
     assert len(painted.source.table) == 0
+
+    poll = Poll("Which is wider?", ("Left", "Right"), 1, "The right.", "Lower C.")
+    words = "余白 {0}", "Ask first.\nThen play."
+    assert pages[-1] == Page(compared, (1,), *words, ((1, 0), (-1,)), "Scores", poll)
+    assert compared.versus == {"scale": "standard", "C": math.inf}
+    assert all(page.is_plain and not page.scene.versus for page in pages[:-1])
