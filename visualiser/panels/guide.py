@@ -80,16 +80,17 @@ class TopicCard(Reading):
         terms = QGridLayout()
         for place, term in enumerate(card.terms):
             link = button(TERMS[term].name, "small", partial(self._look_up, term))
-            link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             terms.addWidget(link, *divmod(place, 2))
-        beside = column(self.picture, label(msg("Terms"), "section"), self.spaced(terms, 6))
-        body = row(self.words, self.spaced(beside, 10))
-        body.setStretch(0, 11)
-        body.setStretch(1, 9)
         close = button(msg("Close"), "main", self.accept)
         close.setDefault(True)
+        beside = column(
+            self.picture, label(msg("Terms"), "section"), self.spaced(terms, 6), row(1, close)
+        )
+        body = row(self.words, self.spaced(beside, 10))
+        body.setStretch(0, 3)
+        body.setStretch(1, 2)
         heading = column(label(algorithm.title, "title"), prose(algorithm.summary, "quiet"))
-        self.fill(column(self.spaced(heading, 2), self.spaced(body, 28), row(1, close)))
+        self.fill(column(self.spaced(heading, 2), self.spaced(body, 28)))
         self.words.setFocus()
 
     def _look_up(self, term_id: str) -> None:

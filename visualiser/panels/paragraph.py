@@ -1,7 +1,7 @@
 """Text broken into lines, as large as its box allows, that knows where each of its letters is."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QTextLayout, QTextLine, QTextOption
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFontMetricsF, QTextLayout, QTextLine, QTextOption
 
 from visualiser.figures.marks import INK
 from visualiser.layers.easel import Easel, line_height
@@ -53,12 +53,19 @@ class Paragraph:
         return round(self.box.top() + line.lineNumber() * self._pitch)
 
     def draw(self, easel: Easel) -> None:
-        fitted = Easel(easel.painter, self.theme)
-        units = self._layout.text().encode("utf-16-le", "surrogatepass")
+        fitted, left = Easel(easel.painter, self.theme), round(self.box.left())
+        ascent = round(QFontMetricsF(self._layout.font()).ascent())
+        easel.painter.setPen(self.theme.colour(INK))
         for line in self._lines:
-            own = units[2 * line.textStart() :][: 2 * line.textLength()]
-            words = own.decode("utf-16-le", "replace")
-            fitted.set_text(words, round(self.box.left()), self._top(line), self._kind, INK)
+            if easel.is_vector:
+                fitted.set_text(self._words(line), left, self._top(line), self._kind, INK)
+            else:
+                # Its letters are shaped already, and the easel would shape them again.
+                line.draw(easel.painter, QPointF(left, self._top(line) + ascent - line.ascent()))
+
+    def _words(self, line: QTextLine) -> str:
+        units = self._layout.text().encode("utf-16-le", "surrogatepass")
+        return units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le", "replace")
 
     def places(self, start: int, end: int) -> list[QRectF]:
         """Of `text[start:end]`: one for each line that it is on."""

@@ -54,7 +54,7 @@ class Reading(QDialog):
         theme = self.skin.theme
         px, ink = theme.px, theme.hex
         self.setStyleSheet(f"""
-            QLabel#prose {{ font-size: {px(21)}px; }}
+            QLabel#prose {{ font-size: {px(20)}px; }}
             QLineEdit {{ font-size: {px(18)}px; }}
             QLabel#title {{ font-size: {px(30)}px; font-weight: 600; }}
             QLabel#section {{ font-size: {px(18)}px; font-weight: 600; color: {ink("accent")}; }}

@@ -19,7 +19,7 @@ CARDS = {
             "Scale for k-means, DBSCAN, agglomerative clustering, PCA and SVMs. Trees, their "
             "ensembles and naive Bayes don't need it."
         ),
-        terms=("scaling", "variance", "skew", "feature", "training-and-test"),
+        terms=("scaling", "distance", "variance", "skew", "feature", "training-and-test"),
     ),
     "encoding": Card(
         idea=msg(
@@ -74,7 +74,7 @@ CARDS = {
         scaling=msg(
             "Scaling is no cure. It gives each useless column the same voice as a useful one."
         ),
-        terms=("dimensionality", "selection", "feature", "component", "scaling"),
+        terms=("dimensionality", "distance", "selection", "feature", "component", "scaling"),
     ),
     "metrics": Card(
         idea=msg(

@@ -19,7 +19,7 @@ CARDS = {
             "Yes. It works by distances, so the column with the largest numbers would decide "
             "the clusters."
         ),
-        terms=("cluster", "centre", "inertia", "kmeans-plus-plus", "silhouette", "scaling"),
+        terms=("cluster", "centre", "inertia", "kmeans-plus-plus", "distance", "scaling"),
     ),
     "choose-k": Card(
         idea=msg(

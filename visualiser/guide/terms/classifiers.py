@@ -100,7 +100,7 @@ TERMS = (
             "without making those features. A straight street there is curved here. RBF is "
             "below; poly is (γx·z + coef0) to the power of degree."
         ),
-        formula=r"K(x,z)=\exp(-\gamma\|x-z\|^2),\quad\gamma=\frac{1}{2\sigma^2}",
+        formula=r"K(x,z)=\exp({-\gamma}\|x-z\|^2),\quad\gamma=\frac{1}{2\sigma^2}",
         elsewhere=msg(
             "The RBF, or Gaussian, kernel is often written with a width σ. A large γ is a "
             "small σ, and gives a more winding boundary."

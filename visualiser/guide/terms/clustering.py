@@ -53,7 +53,7 @@ TERMS = (
             "one with a chance in proportion to its squared distance D² from the nearest "
             "centre so far."
         ),
-        formula=r"P(x)=\frac{D(x)^2}{\sum_y D(y)^2}",
+        formula=r"P(x)=\frac{D(x)^2}{{\sum}\,D^2}",
         mistake=msg(
             "It favours far points, but doesn't simply take the farthest. It can still end in "
             "a poor clustering."
@@ -118,7 +118,7 @@ TERMS = (
             "A point with at least min_samples points within ε of it, counting itself. Only "
             "core points make a cluster grow."
         ),
-        formula=r"|\{y:d(x,y)\le\varepsilon\}|\ge\text{min\_samples}",
+        formula=r"|\{y:d(x,y)\le\varepsilon\}|\ge\text{min_samples}",
         elsewhere=msg(
             "min_samples is also called MinPts. Some notes don't count the point itself, so "
             "their number is one less."
@@ -199,7 +199,7 @@ TERMS = (
         msg("Average linkage (UPGMA)"),
         msg("|average linkage|"),
         msg("The mean distance over all pairs that have one point in each of the two clusters."),
-        formula=r"d(A,B)=\frac{1}{|A|\,|B|}\sum_{a\in A}\sum_{b\in B}d(a,b)",
+        formula=r"d(A,B)=\frac{1}{|A|\,|B|}\sum_{a\in A}\ \sum_{b\in B}d(a,b)",
         elsewhere=msg("Group average."),
         mistake=msg("It is not the distance between the two centroids. That is centroid linkage."),
     ),

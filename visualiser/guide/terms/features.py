@@ -18,8 +18,23 @@ TERMS = (
         ),
     ),
     Term(
+        "distance",
+        msg("Euclidean distance"),
+        msg("|squared distance|squared distances|distance|distances|"),
+        msg(
+            "The length of the straight line between two points. Its square adds up one "
+            "squared gap for each feature, so a feature with large numbers counts the most."
+        ),
+        formula=r"d(x,y)^2=\|x-y\|^2=\sum_j(x_j-y_j)^2",
+        elsewhere=msg(
+            "The L2 distance. Manhattan, or L1, distance adds up the gaps' sizes without "
+            "squaring them."
+        ),
+        only_in=("kmeans", "choose-k", "agglomerative", "scaling", "dimensionality"),
+    ),
+    Term(
         "variance",
-        msg("Variance and standard deviation"),
+        msg("Variance and deviation"),
         msg("|variance|variances|standard deviation|deviation|"),
         msg(
             "The variance is the mean squared distance from the mean, and the standard "
@@ -69,7 +84,7 @@ TERMS = (
             "The share of all the variance that lies along a component. The scree plot shows "
             "it for each component in turn."
         ),
-        formula=r"\frac{\lambda_k}{\sum_j\lambda_j}",
+        formula=r"\frac{\lambda_k}{\lambda_1+\lambda_2+\dots+\lambda_d}",
         mistake=msg("Much variance doesn't mean much use: PCA never sees the target."),
         only_in=("pca",),
     ),

@@ -47,13 +47,14 @@ TERMS = (
     ),
     Term(
         "r-squared",
-        msg("R² (coefficient of determination)"),
+        msg("R² (R squared)"),
         msg("|R²|"),
         msg(
             "The share of the target's variance that the model accounts for. It is 1 for "
             "perfect predictions, and 0 for always saying the mean."
         ),
-        formula=r"R^2=1-\frac{\sum_i(y_i-\hat{y}_i)^2}{\sum_i(y_i-\bar{y})^2}",
+        formula=r"R^2=1-\frac{\text{MSE}}{\sigma_y^2}",
+        elsewhere=msg("The coefficient of determination."),
         mistake=msg("Despite its name, it is negative for a model that does worse than the mean."),
     ),
     Term(
@@ -83,7 +84,7 @@ TERMS = (
     ),
     Term(
         "confusion-matrix",
-        msg("Confusion matrix (TP, FP, FN, TN)"),
+        msg("Confusion matrix cells"),
         msg(
             "|confusion matrix|four cells|true positive|true negative|false positive|false "
             "negative|false alarm|false alarms|"
@@ -165,7 +166,7 @@ TERMS = (
     ),
     Term(
         "hyperparameter",
-        msg("Hyperparameters and their grid"),
+        msg("Hyperparameter grid"),
         msg("|grid|hyperparameter|hyperparameters|winner|"),
         msg(
             "A hyperparameter is set before training and not learnt, like max_depth or C. A "

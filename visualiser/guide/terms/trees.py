@@ -21,7 +21,10 @@ TERMS = (
     Term(
         "leaf",
         msg("Leaf node"),
-        msg("|leaf|leaves|!which leaves|!that leaves|!cut leaves|!split leaves|!leaves the|"),
+        msg(
+            "|leaf|leaves|!which leaves|!that leaves|!cut leaves|!split leaves|!leaves "
+            "the|!best leaves|"
+        ),
         msg(
             "A node that is not split, and so gives the prediction: its commonest class, or "
             "the mean of its values. In boosting, it holds a correction."
