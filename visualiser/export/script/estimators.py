@@ -10,6 +10,7 @@ import numpy as np
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import Message, msg
 from algorithms.core.parameters import Values
+from algorithms.svm.algorithm import ALGORITHM as SVM
 from visualiser.export.script.preparing import is_coded
 from visualiser.export.script.writing import Code, call
 
@@ -28,12 +29,14 @@ FLOAT32 = msg(
 )
 TOLERANCE = msg(
     "Both solvers stop once they are within tol of the best answer, but not at the same place. So "
-    "a row at the edge of the margin can be a support vector for one and not for the other."
+    "a row at the edge of the margin can be a support vector for only one of them, and rows with "
+    "nearly equal scores can swap places."
 )
 HARD_MARGIN = msg(
     "A very large C stands in for the hard margin. If no margin separates the classes, neither "
     "solver finds an answer."
 )
+SIGMOID = msg("With the sigmoid kernel, there can be several answers for a solver to settle on.")
 UNSEEN = msg(
     "scikit-learn must be told of every category, so its smoothing also counts those that the "
     "training rows lack. Chalkstep's doesn't."
@@ -53,7 +56,7 @@ class Estimator:
     name: str
     keywords: dict[str, Any]
     reasons: tuple[Message, ...] = ()
-    # The library's own, which go without saying.
+    # Values that go without saying.
     defaults: Values = field(default_factory=dict)
 
     def code(self, *without: str) -> Code:
@@ -76,9 +79,8 @@ def _tree(values: Values, data: Dataset) -> Estimator:
 
 def full_tree(values: Values, data: Dataset) -> Estimator:
     """The one that pruning starts from."""
-    return _tree(
-        {k: own for k, own in values.items() if k not in ("cv", "ccp_alpha", "task")}, data
-    )
+    rules = {name: own for name, own in values.items() if name not in ("cv", "ccp_alpha", "task")}
+    return _tree(rules, data)
 
 
 def _pruned(values: Values, data: Dataset) -> Estimator:
@@ -125,7 +127,11 @@ def _svm(values: Values, data: Dataset) -> Estimator:
     keywords = {name: own for name, own in values.items() if is_used.get(name, True)}
     keywords["C"] = HARD_C if is_hard else values["C"]
     reasons = (TOLERANCE, HARD_MARGIN) if is_hard else (TOLERANCE,)
-    return Estimator("SVR" if is_used["epsilon"] else "SVC", keywords, reasons, {"tol": 1e-3})
+    if kernel == "sigmoid":
+        reasons += (SIGMOID,)
+    # Without a limit, the library would search for a hard margin for ever.
+    unsaid = {"tol": 1e-3} | ({} if is_hard else {"max_iter": SVM.parameter("max_iter").default})
+    return Estimator("SVR" if is_used["epsilon"] else "SVC", keywords, reasons, unsaid)
 
 
 def _bayes(values: Values, data: Dataset) -> Estimator:

@@ -33,9 +33,15 @@ def _compare_rows(draft: Draft, transform: Callable[..., object]) -> None:
 def pca(draft: Draft) -> None:
     result, count = draft.run.result, draft.run.parameters["n_components"]
     _make_columns(draft, call("PCA", n_components=count, svd_solver="full"))
-    for name in ("explained_variance_ratio_", "components_"):
-        draft.compare(name, f"model.{name}", getattr(result, name))
-    _compare_rows(draft, draft.state.transform)
+    name = "explained_variance_ratio_"
+    draft.compare(name, f"model.{name}", result.explained_variance_ratio_)
+    sizes = np.abs(result.components_)
+    # An axis's largest entry is made positive, and here rounding decides which that is.
+    if np.isclose(sizes, sizes.max(axis=1, keepdims=True)).sum() > len(sizes):
+        draft.compare(msg("components_, without signs"), "np.abs(model.components_)", sizes)
+    else:
+        draft.compare("components_", "model.components_", result.components_)
+        _compare_rows(draft, draft.state.transform)
     draft.may_differ(
         msg("An axis can point either way, and axes with equal variances can be turned freely.")
     )

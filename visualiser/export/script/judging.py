@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from algorithms.core.confusion import positive_class
-from algorithms.core.messages import msg
+from algorithms.core.messages import InputError, msg
 from algorithms.core.parameters import Values
 from algorithms.validation import wrapping
-from algorithms.validation.cross_validation.folding import is_stratified
+from algorithms.validation.cross_validation.folding import cut, is_stratified
 from algorithms.validation.metrics.ranking import gives_chances
 from visualiser.export.script import predicting, preparing
 from visualiser.export.script.draft import Draft
@@ -56,6 +58,7 @@ def metrics(draft: Draft) -> None:
 def _set_up(draft: Draft, model: Code, in_pipeline: bool = False) -> None:
     """Names the `model`, the `folds` and the `scorer`."""
     values, steps = draft.run.parameters, preparing.steps(draft)
+    _check_classes(draft)
     if steps:
         draft.say(msg("In a pipeline, the preparation is fitted afresh inside each fold."))
     else:
@@ -79,6 +82,22 @@ def _set_up(draft: Draft, model: Code, in_pipeline: bool = False) -> None:
     if scoring == "mse":
         draft.add(*comment(msg("scikit-learn wants higher to be better, so it negates the MSE.")))
     draft.add(f"scorer = {scorer}")
+
+
+def _check_classes(draft: Draft) -> None:
+    data, values = draft.data, draft.run.parameters
+    if values["model"] != "xgboost" or data.task != "classification":
+        return
+    folds = cut(data, values, values["random_state"] if values["shuffle"] else None)
+    for group in range(data.class_count):
+        if np.ptp(folds[data.y == group]) == 0:
+            raise InputError(
+                msg(
+                    "One fold holds every row of {name}, and the xgboost library can't be fitted "
+                    "without them. Turn stratify on, or add rows of that class.",
+                    name=data.class_name(group),
+                )
+            )
 
 
 def _sign(draft: Draft) -> str:

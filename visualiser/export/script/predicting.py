@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.core.messages import InputError, msg
 from algorithms.core.scores import prediction_scores
+from algorithms.svm.steps import Ending, Stopped
 from visualiser.export.script import preparing
 from visualiser.export.script.draft import Draft
 from visualiser.export.script.estimators import Estimator, estimator, full_tree
@@ -64,7 +65,10 @@ def _compare_tree(draft: Draft) -> None:
     _compare_attributes(draft, "feature_importances_")
     names = list(draft.data.features)
     shown = Code("features") if names == [own.name for own in draft.features] else names
-    draft.add("", f"print({call('export_text', Code('model'), feature_names=shown)})")
+    options = {"feature_names": shown}
+    if draft.data.classes.dtype.kind == "U" and draft.data.class_count == len(draft.data.classes):
+        options["class_names"] = Code("classes")
+    draft.add("", f"print({call('export_text', Code('model'), **options)})")
 
 
 def tree(draft: Draft) -> None:
@@ -101,7 +105,7 @@ def pruning(draft: Draft) -> None:
     alpha = "best_alpha" if values["ccp_alpha"] is None else literal(values["ccp_alpha"])
     draft.add(f"model.set_params(ccp_alpha={alpha}).fit({X}, {y})")
     compare_scores(draft)
-    draft.compare("ccp_alphas", "alphas", result.ccp_alphas_)
+    draft.compare(msg("α of the last cuts"), "alphas[-3:]", result.ccp_alphas_[-3:])
     draft.compare(msg("best α"), "best_alpha", result.best_alpha_)
     _compare_tree(draft)
 
@@ -145,6 +149,10 @@ def svm(draft: Draft) -> None:
     fit(draft)
     compare_scores(draft, within)
     _compare_attributes(draft, "n_support_")
+    last = draft.run[-1]
+    endings = [last.ending] if isinstance(last, Stopped) else getattr(last, "endings", ())
+    if Ending.OUT_OF_STEPS in endings:
+        draft.may_differ(msg("Chalkstep stopped at max_iter, before it had found the answer."))
     X, _, rows = draft.judged
     method = "predict" if draft.data.task == "regression" else "decision_function"
     ours = draft.run.result.decision_function(draft.data.points[rows][:3])
