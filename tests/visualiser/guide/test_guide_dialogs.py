@@ -8,7 +8,7 @@ from algorithms.core.messages import InputError
 from visualiser.guide.cards import CARDS
 from visualiser.guide.terms import TERMS
 from visualiser.panels.guide import Glossary, TopicCard
-from visualiser.panels.style_sheet import style_sheet
+from visualiser.panels.style_sheet import dress
 from visualiser.theme import Skin, Theme, scale_for
 
 Key = Qt.Key
@@ -22,7 +22,7 @@ def skin():
 @pytest.fixture
 def window(qtbot, skin):
     qtbot.addWidget(made := QWidget())
-    made.setStyleSheet(style_sheet(skin.theme))
+    dress(made, skin.theme)
     made.resize(1366, 768)
     made.show()
     return made
