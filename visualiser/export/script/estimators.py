@@ -126,9 +126,7 @@ def _svm(values: Values, data: Dataset) -> Estimator:
     }
     keywords = {name: own for name, own in values.items() if is_used.get(name, True)}
     keywords["C"] = HARD_C if is_hard else values["C"]
-    reasons = (TOLERANCE, HARD_MARGIN) if is_hard else (TOLERANCE,)
-    if kernel == "sigmoid":
-        reasons += (SIGMOID,)
+    reasons = (TOLERANCE, *[HARD_MARGIN] * is_hard, *[SIGMOID] * (kernel == "sigmoid"))
     # Without a limit, the library would search for a hard margin for ever.
     unsaid = {"tol": 1e-3} | ({} if is_hard else {"max_iter": SVM.parameter("max_iter").default})
     return Estimator("SVR" if is_used["epsilon"] else "SVC", keywords, reasons, unsaid)
