@@ -37,7 +37,8 @@ FILES = (
     Action("paste", msg("Paste a table"), ("Ctrl+V",)),
     Action("save", msg("Save"), ("Ctrl+S",)),
     Action("save_as", msg("Save as…"), ("Ctrl+Shift+S",)),
-    Action("export", msg("Export a picture…"), ("Ctrl+E",)),
+    Action("export", msg("Export…"), ("Ctrl+E",)),
+    Action("copy", msg("Copy the picture"), ("Ctrl+C",)),
 )
 EDITING = (
     Action("undo", msg("Undo"), ("Ctrl+Z",)),
@@ -48,12 +49,24 @@ EDITING = (
 )
 PRESENTING = (
     Action("present", msg("Present"), ("F5",)),
+    Action("present_here", msg("Present on this screen only"), ("Shift+F5",)),
     Action("escape", msg("Leave the projector, or deselect"), ("Esc",)),
     Action("swap", msg("Next companion chart"), ("C",)),
     Action("enlarge", msg("Enlarge the companion"), ("E",)),
     Action("working", msg("Formula and pseudocode, when presenting"), ("F",)),
 )
+TEACHING = (
+    Action("quiz", msg("Quiz me"), ("Q",), is_switch=True),
+    Action("strip", msg("Lecture"), ("L",), is_switch=True),
+    Action("add_page", msg("Add this scene to the lecture"), ("A",)),
+    Action("stop", msg("Mark or unmark a stop"), ("M",)),
+    Action("notes", msg("Title and notes"), ("N",), is_switch=True),
+    Action("next_page", msg("Next scene"), ("Ctrl+PgDown",)),
+    Action("previous_page", msg("Previous scene"), ("Ctrl+PgUp",)),
+    Action("card", msg("About this topic"), ("I",)),
+)
 WINDOW = (
+    Action("glossary", msg("Glossary"), ("Ctrl+G",)),
     Action("gallery", msg("Gallery"), ("G",)),
     Action("dark", msg("Dark theme"), ("Ctrl+D",), is_switch=True),
     Action("motion", msg("Animate changes"), is_switch=True),
@@ -63,6 +76,7 @@ WINDOW = (
 GROUPS = (
     (msg("Stepping"), STEPPING),
     (msg("Presenting"), PRESENTING),
+    (msg("Teaching"), TEACHING),
     (msg("Files"), FILES),
     (msg("Editing"), EDITING),
     (msg("The window"), WINDOW),
@@ -81,11 +95,18 @@ def make_actions(window: QWidget) -> Actions:
     """Their keys work wherever the focus is. A box that is being typed in keeps its own."""
     made = {}
     for action in (action for _, group in GROUPS for action in group):
-        made[action.name] = own = QAction(str(action.label), window, checkable=action.is_switch)
+        made[action.name] = own = QAction(window, checkable=action.is_switch)
         own.setShortcuts([QKeySequence(key) for key in action.keys])
-        own.setToolTip(f"{action.label}  {keys_of(action)}".strip())
         window.addAction(own)
+    put_into_words(made)
     return made
+
+
+def put_into_words(actions: Actions) -> None:
+    """In the language that is now in use."""
+    for action in (action for _, group in GROUPS for action in group):
+        actions[action.name].setText(str(action.label))
+        actions[action.name].setToolTip(f"{action.label}  {keys_of(action)}".strip())
 
 
 def connect(actions: Actions, handlers: Mapping[str, Callable[[], object]]) -> None:

@@ -10,10 +10,12 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from visualiser import settings
 from visualiser.display import application
+from visualiser.i18n import language_in_use
 from visualiser.panels.icons import icon
 from visualiser.playback.background import Job, at_once
 from visualiser.scenes.loading import Loader
 from visualiser.scenes.scene import Page
+from visualiser.speaking import speak
 from visualiser.window import Window
 
 # A window that nobody holds would be collected, and vanish.
@@ -21,13 +23,18 @@ _open_windows: set[Window] = set()
 
 
 def open_window(
-    page: Page | None, theme: str | None = None, projector: bool = False, may_wait: bool = False
+    page: Page | None,
+    theme: str | None = None,
+    projector: bool = False,
+    may_wait: bool = False,
+    language: str | None = None,
 ) -> Window:
     """On the gallery, or paused on a page. Bad input is refused before any window opens."""
     loader = Loader()
     if page and not may_wait:
         loader.run(page.scene)
     room = application().primaryScreen().availableGeometry()
+    refusal = speak(language or settings.language() or language_in_use())
     is_dark = settings.is_on("dark", False) and not projector
     size = max(round(room.width() * 0.92), 1280), max(round(room.height() * 0.9), 680)
     is_tight = application().platformName() != "offscreen" and room.height() < size[1] + 60
@@ -39,6 +46,9 @@ def open_window(
     if page:
         window.files.start_afresh(page, may_wait)
     window.commands["export"].triggered.connect(lambda: _ask_to_export(window))
+    window.commands["copy"].triggered.connect(lambda: _copy_picture(window))
+    if refusal:
+        window.note.say(refusal)
     _open_windows.add(window)
     window.closed.connect(partial(_open_windows.discard, window))
     (window.showMaximized if is_tight else window.show)()

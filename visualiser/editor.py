@@ -9,9 +9,11 @@ from algorithms.core.messages import InputError
 from visualiser.playback.player import Player
 from visualiser.playback.recorder import Recorder, Take
 from visualiser.scenes.loading import Loader
+from visualiser.scenes.rival import with_versus
 from visualiser.scenes.scene import END, START, Address, Page, Scene
 
 UNDO_STEPS = 200
+RIVAL = "versus."
 
 
 @dataclass
@@ -36,11 +38,17 @@ class Editor(QObject):
         self.scene: Scene | None = None
         # The parameter that was last set.
         self.touched: str | None = None
+        # Off while a question is open, whose answer a preview would show.
+        self.may_preview = True
         self.past: deque[Page] = deque(maxlen=UNDO_STEPS)
         self.future: list[Page] = []
         self._gesture: Gesture | None = None
         recorder.ended.connect(self._catch_up)
         recorder.grew.connect(self._catch_up)
+
+    @property
+    def take(self) -> Take | None:
+        return self._recorder.take
 
     @property
     def page(self) -> Page | None:
@@ -81,11 +89,14 @@ class Editor(QObject):
         return True
 
     def set_parameter(self, name: str, value: object) -> None:
+        """A name that starts with `RIVAL` is that of a comparison's second run."""
         assert self.scene is not None
-        self.scene.algorithm.parameter(name.partition(".")[0])
-        self.touched = name
         try:
-            scene = self.scene.with_parameter(name, value)
+            if name.startswith(RIVAL):
+                changes = {**self.scene.versus, name.removeprefix(RIVAL): value}
+                scene = with_versus(self.scene, changes)
+            else:
+                self.touched, scene = name, self.scene.with_parameter(name, value)
         except InputError as error:
             self.noted.emit(error.message)
             self.changed.emit()
@@ -95,7 +106,7 @@ class Editor(QObject):
     def begin_gesture(self, shows: Address | None = None, previews: bool = True) -> None:
         """At the start there is nothing to see, so the result shows while it is held."""
         place = self._player.place
-        is_preview = shows is None and place == START
+        is_preview = shows is None and place == START and self.may_preview
         target = END if is_preview else shows or place
         self._gesture = Gesture(target, START if is_preview and previews else None)
         if is_preview or shows:

@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 from algorithms.core.messages import InputError, msg
 from visualiser import settings
 from visualiser.editor import Editor
+from visualiser.lecture import Lecture
 from visualiser.panels.asking import Answers, ask, ask_for_file
 from visualiser.panels.widgets import add_item
-from visualiser.scenes.scene import Own, Page, Scene
+from visualiser.scenes.scene import Own, Page
 from visualiser.spare import Spare, left_behind
 
 if TYPE_CHECKING:
+    from visualiser.scenes.lessons import Lesson
     from visualiser.scenes.recovery import Abandoned
 
 SUFFIX = ".chalk"
@@ -26,15 +28,12 @@ SPARE_AFTER_MS = 1_000
 class Files(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, editor: Editor) -> None:
+    def __init__(self, window: QWidget, editor: Editor, lecture: Lecture) -> None:
         super().__init__(window)
-        self._window, self._editor = window, editor
+        self._window, self._editor, self._lecture = window, editor, lecture
         self.path: Path | None = None
-        # A file may hold several scenes. The one in the editor stands in for `_pages[_chosen]`.
-        self._pages: list[Page] = []
-        self._chosen = 0
-        # What could be had again without saving: the file's scenes, or an example.
-        self._safe: list[Scene] = []
+        # What could be had again without saving: the file's pages, a lesson's, or an example.
+        self._safe: list[Page] = []
         # A script that opened the window can open it again, so only new data counts as work.
         self.is_scripted = False
         self.spare = Spare(self)
@@ -42,20 +41,37 @@ class Files(QObject):
         self._timer = QTimer(self, singleShot=True, interval=SPARE_AFTER_MS)
         self._timer.timeout.connect(self.keep_spare)
         editor.changed.connect(self._edited)
+        lecture.changed.connect(self._edited)
 
     @property
     def pages(self) -> list[Page]:
-        page = self._editor.page
-        return (
-            [*self._pages[: self._chosen], page, *self._pages[self._chosen + 1 :]] if page else []
-        )
+        """All the work that there is: a lecture's pages and its draft, or else the one scene."""
+        own = self._lecture.draft if self._lecture.pages else self._editor.page
+        return [*self._lecture.pages, *([own] if own else [])]
 
     @property
     def is_unsaved(self) -> bool:
-        scenes = [page.scene for page in self.pages]
+        if self._lecture.pages:
+            # A lesson asks its reader to move its sliders, and that is not work.
+            is_play = self.path is None and not self._has_new_data
+            return (self._lecture.pages if is_play else self.pages) != self._safe
         if self.is_scripted and self.path is None:
-            return [own.source for own in scenes] != [own.source for own in self._safe]
-        return scenes != self._safe
+            return [own.scene.source for own in self.pages] != [
+                own.scene.source for own in self._safe
+            ]
+        return [own.scene for own in self.pages] != [own.scene for own in self._safe]
+
+    @property
+    def _has_new_data(self) -> bool:
+        source = self._editor.scene and self._editor.scene.source
+        is_known = any(own.scene.source is source for own in (*self._safe, *self._lecture.pages))
+        return isinstance(source, Own) and len(source.table) > 0 and not is_known
+
+    @property
+    def _is_authoring(self) -> bool:
+        """Whether there is a lecture of the user's own, which other scenes are then meant for."""
+        pages = self._lecture.pages
+        return bool(pages) and (self.path is not None or pages != self._safe)
 
     def _edited(self) -> None:
         if not self._timer.isActive():
@@ -75,11 +91,13 @@ class Files(QObject):
     def start_afresh(self, page: Page, may_wait: bool = False) -> None:
         """On something that is safe as it is, such as an example. Raises `InputError`."""
         self._editor.open(page, may_wait)
-        self.adopt(None, [page], 0)
+        if not self._is_authoring:
+            self.adopt(None, [page], 0)
 
     def adopt(self, path: Path | None, pages: list[Page], chosen: int) -> None:
-        self.path, self._pages, self._chosen = path, pages, chosen
-        self._safe = [page.scene for page in pages]
+        """The editor has the chosen page open already."""
+        self.path, self._safe = path, list(pages)
+        self._lecture.load([] if len(pages) == 1 and pages[0].is_plain else pages, chosen)
         if path:
             settings.add_recent_file(path)
         self.changed.emit()
@@ -90,15 +108,29 @@ class Files(QObject):
         is_own = scene is not None and isinstance(scene.source, Own) and len(scene.source.table) > 0
 
         def replace_data() -> None:
-            if is_own and self.path:
+            if is_own and self.path and (page := self._editor.page):
                 # The file may be the only copy of the old data, so Save must not write over it.
-                self.adopt(None, self.pages[self._chosen :][:1], 0)
+                self.adopt(None, [page], 0)
             then()
 
-        if is_own or self.path:
+        if self._lecture.pages:
+            self.before_turning(then)
+        elif is_own or self.path:
             self.before_leaving(replace_data)
         else:
             then()
+
+    def before_turning(self, then: Callable[[], object]) -> None:
+        """For anything that takes a lecture's draft off the screen."""
+        if not (self._has_new_data and (draft := self._lecture.draft)):
+            then()
+            return
+        answers: Answers = [
+            (msg("Add it"), partial(self._lecture.add, draft)),
+            (msg("Leave it out"), then),
+            (msg("Cancel"), self._lecture.changed.emit),
+        ]
+        ask(self._window, msg("The data on show is in no scene of the lecture."), answers)
 
     def before_leaving(self, then: Callable[[], object]) -> None:
         if not self.is_unsaved:
@@ -126,16 +158,16 @@ class Files(QObject):
         else:
             self.before_leaving(partial(self._show, path, pages))
 
+    def open_lesson(self, lesson: "Lesson") -> None:
+        """It gets no path, so that Save never writes over it."""
+        self.before_leaving(lambda: self._show(None, lesson.pages()))
+
     def _show(self, path: Path | None, pages: list[Page]) -> None:
+        self._lecture.load([])
         self._editor.open(pages[0], may_wait=True)
         # Undo must not carry the last file's scene into this one.
         self._editor.forget_history()
         self.adopt(path, pages, 0)
-
-    def _turn_to(self, chosen: int) -> None:
-        self._pages, self._chosen = self.pages, chosen
-        self._editor.open(self._pages[chosen], may_wait=True)
-        self._editor.forget_history()
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self.path is None:
@@ -145,7 +177,9 @@ class Files(QObject):
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if scene := self._editor.scene:
-            suggested = self.path or Path(scene.algorithm_id + SUFFIX)
+            suggested = self.path or Path(
+                ("lecture" if self._lecture.pages else scene.algorithm_id) + SUFFIX
+            )
             ask_for_file(
                 self._window,
                 msg("Chalkstep scenes"),
@@ -155,14 +189,37 @@ class Files(QObject):
             )
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        lecture = self._lecture
+        if (draft := lecture.draft) is None:
+            self._write(path, then)
+            return
+
+        def after(keep: Callable[[], object]) -> Callable[[], None]:
+            def write() -> None:
+                keep()
+                self._write(path, then)
+
+            return write
+
+        answers: Answers = [
+            (msg("Add it"), after(partial(lecture.add, draft))),
+            (msg("Update scene {n}", n=lecture.chosen + 1), after(partial(lecture.update, draft))),
+            (msg("Leave it out"), after(lambda: None)),
+            (msg("Cancel"), None),
+        ]
+        ask(self._window, msg("The scene on show is not in the lecture as it stands."), answers)
+
+    def _write(self, path: Path, then: Callable[[], object]) -> None:
         from visualiser.scenes import chalk
 
         try:
-            chalk.write(path, pages := self.pages)
+            chalk.write(path, pages := self._lecture.pages or self.pages)
         except InputError as error:
             self._editor.noted.emit(error.message)
             return
-        self.adopt(path, pages, self._chosen)
+        self.path, self._safe = path, list(pages)
+        settings.add_recent_file(path)
+        self.changed.emit()
         self.spare.discard()
         then()
 
@@ -197,14 +254,3 @@ class Files(QObject):
         for path in settings.recent_files():
             add_item(recent, f"{path.name}  ({path.parent})", partial(open_any, path))
         recent.setEnabled(not recent.isEmpty())
-        if len(pages := self.pages) > 1:
-            scenes = menu.addMenu(str(msg("Scenes in this file")))
-            for index, page in enumerate(pages):
-                scene = page.scene
-                name = msg(
-                    "{n}. {algorithm}, {data}",
-                    n=index + 1,
-                    algorithm=scene.algorithm.title,
-                    data=scene.source.title,
-                )
-                add_item(scenes, name, partial(self._turn_to, index), index == self._chosen)

@@ -32,3 +32,12 @@ def recent_files() -> list[Path]:
 def add_recent_file(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     _store().setValue("recent", [str(own) for own in paths][:RECENT_FILES])
+
+
+def language() -> str | None:
+    """The one that was last chosen in the window."""
+    return str(_store().value("language", "", str)) or None
+
+
+def choose_language(name: str) -> None:
+    _store().setValue("language", name)

@@ -29,6 +29,7 @@ PALETTES: Mapping[str, Mapping[str, str]] = {
         "ink": "#1b1e27",
         "accent": "#6a28d9",
         "wrong": "#b3121f",
+        "right": "#0a6b3d",
     },
     "dark": {
         "paper": "#15171d",
@@ -39,6 +40,7 @@ PALETTES: Mapping[str, Mapping[str, str]] = {
         "ink": "#f1f3f7",
         "accent": "#c3a1ff",
         "wrong": "#ff8088",
+        "right": "#6fdc9c",
     },
 }
 

@@ -5,39 +5,67 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QPlainTextEdit,
+    QStackedWidget,
+    QWidget,
+)
 
-from algorithms.core.messages import InputError, msg
+from algorithms.core.messages import InputError, Text, msg
 from algorithms.core.run import Run
 from visualiser import settings
-from visualiser.actions import EDITING, PRESENTING, STEPPING, connect, make_actions
+from visualiser.actions import (
+    EDITING,
+    PRESENTING,
+    STEPPING,
+    TEACHING,
+    connect,
+    make_actions,
+    put_into_words,
+)
+from visualiser.authoring import Author
 from visualiser.choosing import Chooser
+from visualiser.classroom import Classroom
 from visualiser.editor import Editor
 from visualiser.files import SUFFIX, Files
+from visualiser.lecture import Lecture
 from visualiser.panels.asking import ask_for_file
+from visualiser.panels.focus import Focus
 from visualiser.panels.gallery import Gallery
 from visualiser.panels.note import Note
+from visualiser.panels.prompter import Prompter
 from visualiser.panels.shortcuts import ShortcutSheet
-from visualiser.panels.style_sheet import palette, style_sheet
+from visualiser.panels.strip import Strip
+from visualiser.panels.style_sheet import dress
 from visualiser.panels.top_bar import TopBar
-from visualiser.panels.widgets import column
+from visualiser.panels.widgets import column, row
 from visualiser.playback.background import Background
 from visualiser.playback.errands import Errands
 from visualiser.playback.player import Player
 from visualiser.playback.position import Position
+from visualiser.playback.quiz import Quiz
 from visualiser.playback.recorder import Recorder, Take
 from visualiser.scenes.loading import Loader
-from visualiser.scenes.scene import END, START
+from visualiser.scenes.scene import END, START, Page
+from visualiser.second_screen import SecondScreen
+from visualiser.speaking import NO_FONT, can_draw, speak
 from visualiser.theme import Skin, Theme, scale_for
-from visualiser.workspace import Mode, Workspace
+from visualiser.workspace import Mode, Session, Workspace
 
 SMALLEST = (960, 540)
 NEEDS_A_RUN = (
-    *(own.name for own in (*STEPPING, *EDITING, *PRESENTING)),
+    *(own.name for own in (*STEPPING, *EDITING, *PRESENTING, *TEACHING)),
     "save",
     "save_as",
     "export",
+    "copy",
 )
+# In scenes. A lesson's band leads from one to the next, so it needs no strip.
+SHORT_LESSON = 3
 
 
 class Window(QMainWindow):
@@ -54,34 +82,29 @@ class Window(QMainWindow):
         self.setMinimumSize(min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1]))
         self.resize(*size)
         self.skin = skin = Skin(Theme(theme, scale_for(*size, mode != "desk")), self)
-        skin.whenever(self._restyle, self)
+        skin.whenever(lambda: dress(self, skin.theme), self)
         self.commands = actions = make_actions(self)
         self.background = Background(self)
         self.recorder, self.errands = Recorder(self.background), Errands(self.background)
         self.player = Player(self.recorder, self)
         self.editor = Editor(self.recorder, self.player, loader or Loader(), self)
-        self.files = Files(self, self.editor)
+        self.lecture = Lecture(self.editor, self.player, self)
+        self.quiz = Quiz(self.recorder, self.player, self)
+        self._session = Session(
+            self.editor, self.player, self.quiz, self.lecture, Focus(self), actions
+        )
+        self.files = Files(self, self.editor, self.lecture)
         self.chooser = Chooser(self, self.editor, self.files, skin, self.background)
-
-        self.top_bar = TopBar(skin, actions, self.chooser, self._fill_file_menu)
-        self.gallery = Gallery(skin, self.background, actions)
-        self.workspace = Workspace(skin, self.editor, self.player, self.errands, actions)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.gallery)
-        self._pages.addWidget(self.workspace)
-        page = QWidget()
-        page.setObjectName("page")
-        page.setLayout(layout := column(self.top_bar, self._pages))
-        layout.setSpacing(0)
-        self.setCentralWidget(page)
-        self.note = Note(skin, page)
+        self.author = Author(
+            self, self.lecture, self.editor, self.files, lambda: self.workspace.picked_chart
+        )
+        self.classroom = Classroom(self, skin, self._session, self.files, self.author)
+        self.second_screen = SecondScreen(self, self._workspace_for_the_class)
 
         actions["dark"].setChecked(theme == "dark")
         actions["motion"].setChecked(True)
+        self._build(mode)
         self._wire()
-        self._show_page(self.gallery)
-        self._arrange(mode)
-        self.setFocus()
 
     # What a script may call.
 
@@ -107,6 +130,7 @@ class Window(QMainWindow):
         if self.gallery.isVisible():
             self.gallery.finish()
         self.workspace.finish()
+        self.prompter.finish()
 
     def seek(self, *address: int) -> None:
         """To `run[3].inside[1]` by `seek(3, 1)`, with no animation. −1 is the last step."""
@@ -120,18 +144,59 @@ class Window(QMainWindow):
         self.run.algorithm.parameter(name.partition(".")[0])
         self.editor.set_parameter(name, value)
 
+    def speak(self, language: str) -> None:
+        """Only the panels are made anew, so the scene, the step and the undo history all stay."""
+        old, gallery, was_on_run = self.workspace, self.gallery, self._is_on_run
+        refusal = speak(language)
+        put_into_words(self.commands)
+        self._build(old.mode)
+        self.gallery.turn_to(gallery.page)
+        if was_on_run:
+            self._scene_changed()
+        self.workspace.follow(old)
+        if self.second_screen.audience:
+            self.second_screen.close()
+            self.present(True)
+        self.note.say(refusal)
+
     # Wiring.
 
+    def _build(self, mode: Mode) -> None:
+        skin, actions = self.skin, self.commands
+        self.top_bar = TopBar(skin, actions, self.editor, self.chooser, self._fill_file_menu)
+        self.gallery = Gallery(skin, self.background, actions)
+        self.workspace = Workspace(skin, self._session, self.errands)
+        self.strip = Strip(skin, self.lecture, self.author, self.editor, self.player, actions)
+        self.prompter = Prompter(skin, self.lecture, self.player)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.gallery)
+        self._pages.addWidget(self.workspace)
+        page, middle = QWidget(), row(self._pages, self.prompter)
+        page.setObjectName("page")
+        page.setLayout(whole := column(self.top_bar, middle, self.strip))
+        for layout in (middle, whole):
+            layout.setSpacing(0)
+        self.setCentralWidget(page)
+        self.note = Note(skin, page)
+
+        self.top_bar.language_chosen.connect(self._choose_language)
+        self.gallery.chosen.connect(self.chooser.example)
+        self.gallery.lesson_chosen.connect(self.files.open_lesson)
+        self.gallery.paint_wanted.connect(partial(self.chooser.blank, "classification"))
+        self.workspace.sidebar.example_chosen.connect(self.chooser.example)
+        self.workspace.rearranged.connect(self._mirror)
+        for caption in self.workspace.captions:
+            caption.term_clicked.connect(self.classroom.show_term)
+        self.recorder.grew.connect(self.workspace.transport.timeline.update)
+        self._arrange(mode)
+        self._show_page(self.gallery)
+
     def _wire(self) -> None:
-        player, editor, workspace, actions = self.player, self.editor, self.workspace, self.commands
+        player, editor, actions = self.player, self.editor, self.commands
         connect(
             actions,
             {
-                "play": player.toggle,
-                "next": partial(player.step, 1),
                 "previous": partial(player.step, -1),
-                "next_key": partial(player.to_key_moment, 1),
-                "previous_key": partial(player.to_key_moment, -1),
                 "into": player.step_into,
                 "out": player.step_out,
                 "start": partial(player.stop_at, START),
@@ -148,11 +213,12 @@ class Window(QMainWindow):
                 "redo": editor.redo,
                 "dice": self.chooser.new_seed,
                 "prepare": self.chooser.prepare,
-                "present": lambda: self.present(workspace.mode == "desk"),
+                "present": lambda: self.present(not self._is_presenting),
+                "present_here": lambda: self.present(True, only_here=True),
                 "escape": self._escape,
-                "swap": workspace.upper_pane.pick_next,
-                "enlarge": workspace.toggle_enlarged,
-                "working": workspace.toggle_working,
+                "swap": lambda: self.workspace.next_chart(),
+                "enlarge": lambda: self.workspace.toggle_enlarged(),
+                "working": lambda: self.workspace.toggle_working(),
                 "gallery": self._toggle_gallery,
                 "dark": self._switch_theme,
                 "motion": lambda: settings.switch("motion", actions["motion"].isChecked()),
@@ -160,30 +226,47 @@ class Window(QMainWindow):
                 "quit": self.close,
             },
         )
-        actions["motion"].toggled.connect(partial(setattr, workspace, "has_motion"))
+        for name in ("strip", "notes"):
+            actions[name].toggled.connect(self._show_side_panels)
+        for signal in (editor.noted, self.background.failed, self.second_screen.noted):
+            signal.connect(self._say)
         editor.changed.connect(self._scene_changed)
-        editor.noted.connect(self.note.say)
-        self.background.failed.connect(self.note.say)
-        self.recorder.grew.connect(workspace.transport.timeline.update)
         self.files.changed.connect(self._show_title)
-        self.gallery.chosen.connect(self.chooser.example)
-        self.gallery.paint_wanted.connect(partial(self.chooser.blank, "classification"))
-        workspace.sidebar.example_chosen.connect(self.chooser.example)
+        self.lecture.turned.connect(self._turned)
+        self.second_screen.changed.connect(self._second_screen_changed)
+        self._session.focus.pointed.connect(lambda *where: self.workspace.take_guess(*where))
         self.chooser.painting_began.connect(partial(actions["paint"].setChecked, True))
 
+    def _say(self, text: Text | None) -> None:
+        self.note.say(text)
+
+    @property
+    def _is_on_run(self) -> bool:
+        return self._pages.currentWidget() is self.workspace
+
+    @property
+    def _is_presenting(self) -> bool:
+        return self.workspace.mode != "desk" or self.second_screen.audience is not None
+
     def _scene_changed(self) -> None:
-        if self._pages.currentWidget() is not self.workspace:
+        if not self._is_on_run:
             self._show_page(self.workspace)
-        self.top_bar.present(self.recorder.take)
-        self.workspace.present_settings(self.recorder.take)
+        take = self.recorder.take
+        self.top_bar.present(take)
+        self.workspace.present_settings(take)
+        if audience := self.second_screen.audience:
+            audience.workspace.present_settings(take)
         self.commands["undo"].setEnabled(bool(self.editor.past))
         self.commands["redo"].setEnabled(bool(self.editor.future))
+        if take and not can_draw("".join(take.run.data.features[:50])):
+            self.note.say(NO_FONT)
 
-    def show_only(self, take: Take, position: Position) -> None:
+    def show_only(self, take: Take, position: Position, page: Page | None = None) -> None:
         """One step of a run that is recorded elsewhere, for an export."""
         self._show_page(self.workspace)
         self.player.take, self.player.position = take, position
         self.workspace.present_settings(take)
+        self.lecture.show_only(page)
         self.workspace.arrange(self.workspace.mode)
 
     def _show_page(self, page: QWidget) -> None:
@@ -192,13 +275,27 @@ class Window(QMainWindow):
             self.commands[name].setEnabled(page is self.workspace)
         self.top_bar.present(None)
         self.workspace.transport.present()
+        self._show_side_panels()
         self._show_title()
         self.setFocus()
 
+    def _show_side_panels(self) -> None:
+        is_desk = self._is_on_run and self.workspace.mode == "desk"
+        self.strip.setVisible(is_desk and self.commands["strip"].isChecked())
+        self.prompter.setVisible(is_desk and self.commands["notes"].isChecked())
+
+    def _turned(self) -> None:
+        if len(self.lecture.pages) > SHORT_LESSON or not all(
+            own.poll for own in self.lecture.pages
+        ):
+            self.commands["strip"].setChecked(True)
+
     def _toggle_gallery(self) -> None:
-        if self._pages.currentWidget() is self.workspace:
+        if self._is_on_run:
             self.player.pause()
             self.present(False)
+            if self.lecture.poll:
+                self.gallery.turn_to(1)
             self._show_page(self.gallery)
         elif self.editor.scene:
             self._scene_changed()
@@ -212,9 +309,16 @@ class Window(QMainWindow):
         )
         self.setWindowModified(self.files.is_unsaved)
 
-    def present(self, on: bool) -> None:
-        """The projector: full screen, with large text and no side panels."""
+    def present(self, on: bool, only_here: bool = False) -> None:
+        """The projector: full screen, with large text and no side panels.
+
+        If there is a second screen, that is the class's, and this window keeps its controls.
+        """
+        if only_here or not on:
+            self.second_screen.close()
         if on == (self.workspace.mode != "desk"):
+            return
+        if on and not only_here and self.second_screen.open(self.skin.theme.name):
             return
         self._arrange("projector" if on else "desk")
         if on:
@@ -229,16 +333,34 @@ class Window(QMainWindow):
     def _arrange(self, mode: Mode) -> None:
         self.top_bar.setVisible(mode == "desk")
         self.workspace.arrange(mode)
+        self._show_side_panels()
         self._fit()
+
+    def _workspace_for_the_class(self, skin: Skin) -> Workspace:
+        workspace = Workspace(skin, self._session, errands := Errands(self.background))
+        workspace.mode = "slide"
+        workspace.destroyed.connect(errands.deleteLater)
+        return workspace
+
+    def _second_screen_changed(self) -> None:
+        self.workspace.is_mirrored = is_open = self.second_screen.audience is not None
+        self.commands["notes"].setChecked(is_open)
+        self.workspace.arrange(self.workspace.mode)
+        self.activateWindow()
+
+    def _mirror(self) -> None:
+        if audience := self.second_screen.audience:
+            audience.workspace.follow(self.workspace)
 
     def _escape(self) -> None:
         focus = self.workspace.focus
         self.note.say(None)
-        if isinstance(box := self.focusWidget(), QLineEdit):
-            box.setModified(False)
+        if isinstance(box := self.focusWidget(), QLineEdit | QPlainTextEdit):
+            if isinstance(box, QLineEdit):
+                box.setModified(False)
             self.setFocus()
             self.workspace.present_settings(self.recorder.take)
-        elif self.workspace.mode != "desk":
+        elif self._is_presenting:
             self.present(False)
         elif focus.source_row is not None or focus.probe is not None:
             focus.ask()
@@ -248,7 +370,9 @@ class Window(QMainWindow):
     def _switch_theme(self) -> None:
         is_dark = self.commands["dark"].isChecked()
         settings.switch("dark", is_dark)
-        self.skin.wear(Theme("dark" if is_dark else "light", self.skin.theme.scale))
+        audience = self.second_screen.audience
+        for skin in (self.skin, *([audience.skin] if audience else [])):
+            skin.wear(Theme("dark" if is_dark else "light", skin.theme.scale))
 
     def _fit(self) -> None:
         if self.workspace.mode == "slide":
@@ -257,10 +381,9 @@ class Window(QMainWindow):
         self.skin.wear(Theme(self.skin.theme.name, scale))
         self.note.place()
 
-    def _restyle(self) -> None:
-        self.setFont(self.skin.theme.font("body"))
-        self.setPalette(palette(self.skin.theme))
-        self.setStyleSheet(style_sheet(self.skin.theme))
+    def _choose_language(self, language: str) -> None:
+        settings.choose_language(language)
+        self.speak(language)
 
     # Files.
 
@@ -290,7 +413,7 @@ class Window(QMainWindow):
     def _fill_file_menu(self, menu: QMenu) -> None:
         menu.addAction(self.commands["open"])
         self.files.fill_menus(menu, self.open_file)
-        menu.addActions([self.commands[name] for name in ("save", "save_as", "export")])
+        menu.addActions([self.commands[name] for name in ("save", "save_as", "export", "copy")])
 
     # Qt's events.
 
@@ -310,6 +433,7 @@ class Window(QMainWindow):
             event.ignore()
             self.files.before_leaving(self.close_without_asking)
             return
+        self.second_screen.close()
         self.player.pause()
         self.recorder.thaw()
         self.errands.forget()

@@ -29,6 +29,7 @@ class Commands(click.Group, Command):
         # Read ahead of click, whose help and errors must already be in that language.
         language, others = _take_language(args)
         use_language(language)
+        ctx.meta["language"] = language
         if not others or others[0] not in (*self.commands, "--help", "-h", "--version"):
             args = ["open", *args]
         return super().parse_args(ctx, args)
@@ -101,7 +102,8 @@ def open_command(
     from visualiser.application import open_window, run_until_closed
 
     is_file = what is not None and what.lower().endswith(".chalk")
-    window = open_window(pages[chosen] if pages else None, theme, projector, may_wait=is_file)
+    language = click.get_current_context().meta["language"]
+    window = open_window(pages[chosen] if pages else None, theme, projector, is_file, language)
     if what and is_file:
         window.files.adopt(Path(what), pages, chosen)
     elif what in LESSONS:

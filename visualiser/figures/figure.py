@@ -166,3 +166,8 @@ class Grid(Figure):
     heights: Sequence[float] = ()
     # One legend above all the plots.
     legend: Sequence[Mark] = ()
+    # One over each column. They take the accent when the grid is lit.
+    headings: Sequence[Text] = ()
+    is_lit: bool = False
+    # Whether the cells zoom and pan together.
+    is_linked: bool = False

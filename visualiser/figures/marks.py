@@ -13,7 +13,7 @@ Ink = int | float | str
 INK, MUTED, FAINT, PAPER = "ink", "muted", "faint", "paper"
 # "This, now". It is never a group's colour.
 ACCENT = "accent"
-WRONG = "wrong"
+RIGHT, WRONG = "right", "wrong"
 
 SHAPES = ("circle", "triangle", "square", "diamond", "down", "hexagon", "plus")
 Style = Literal["solid", "hollow", "faded", "outlined", "ring", "thick ring"]

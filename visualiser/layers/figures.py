@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QRectF
 
+from algorithms.core.messages import Text
 from visualiser.figures.figure import Diagram, Figure, Grid, Plot, Prose, Sheet
-from visualiser.figures.marks import INK, MUTED
+from visualiser.figures.marks import ACCENT, INK, MUTED
 from visualiser.layers.diagram import draw_diagram
 from visualiser.layers.easel import Easel
 from visualiser.layers.legend import draw_legend
@@ -36,7 +37,8 @@ def draw_figure(
         case Diagram():
             draw_diagram(easel, box, figure, viewpoint, picture)
         case Grid():
-            _draw_grid(easel, box, figure, Viewpoint(scroll=viewpoint.scroll), picture)
+            shared = viewpoint if figure.is_linked else Viewpoint(scroll=viewpoint.scroll)
+            _draw_grid(easel, box, figure, shared, picture)
 
 
 def _draw_grid(
@@ -46,10 +48,23 @@ def _draw_grid(
     gap, lines = 10 * easel.unit, -(-len(grid.cells) // grid.columns)
     shares = grid.heights or [1.0] * lines
     width, top = (box.width() + gap) / grid.columns, box.top()
+    if grid.headings:
+        height = easel.height("title") + 8 * easel.unit
+        for column, heading in enumerate(grid.headings):
+            band = QRectF(box.left() + column * width, top, width - gap, height)
+            _draw_heading(easel, band, heading, grid.is_lit)
+        top += height + 3 * easel.unit
+    room = box.bottom() - top + gap
     for line, share in enumerate(shares):
-        height = (box.height() + gap) * share / sum(shares)
+        height = room * share / sum(shares)
         for column, cell in enumerate(grid.cells[line * grid.columns :][: grid.columns]):
             if cell is not None:
                 place = QRectF(box.left() + column * width, top, width - gap, height - gap)
                 draw_figure(easel, place, cell, viewpoint, picture)
         top += height
+
+
+def _draw_heading(easel: Easel, band: QRectF, text: Text, is_lit: bool) -> None:
+    ink, middle = ACCENT if is_lit else INK, band.center()
+    easel.rounded(band, 6, easel.theme.colour(ink, 0.16 if is_lit else 0.06))
+    easel.write(text, middle.x(), middle.y(), "title", ink, 0.5, band.width() - 12 * easel.unit)

@@ -17,11 +17,9 @@ def ask(window: QWidget, question: Text, answers: Answers) -> None:
     box.setWindowTitle("Chalkstep")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     roles = QMessageBox.ButtonRole
+    kinds = [roles.AcceptRole, *[roles.DestructiveRole] * (len(answers) - 2), roles.RejectRole]
     buttons = [
-        box.addButton(str(text), role)
-        for (text, _), role in zip(
-            answers, (roles.AcceptRole, roles.DestructiveRole, roles.RejectRole), strict=True
-        )
+        box.addButton(str(text), kind) for (text, _), kind in zip(answers, kinds, strict=True)
     ]
     buttons[0].setObjectName("main")
     box.setDefaultButton(buttons[0])

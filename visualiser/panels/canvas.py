@@ -6,8 +6,8 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from visualiser.figures.figure import Figure, Plot
-from visualiser.figures.marks import INK, PAPER, Mark, Stroke
+from visualiser.figures.figure import Figure, Grid, Plot
+from visualiser.figures.marks import ACCENT, INK, PAPER, Mark, Stroke
 from visualiser.layers.easel import Easel
 from visualiser.layers.figures import draw_figure
 from visualiser.layers.hover import draw_hover, draw_tip
@@ -24,6 +24,8 @@ Snapshot = tuple[object, QImage, Placed]
 
 def _subject(figure: Figure | None) -> object:
     """A zoom or a scroll lasts for as long as this stays the same."""
+    if isinstance(figure, Grid) and figure.is_linked:
+        return tuple(map(_subject, figure.cells))
     if not isinstance(figure, Plot):
         return type(figure)
     # An axis that is only renamed, as a column is when it is scaled, still lets marks glide.
@@ -42,6 +44,8 @@ class Canvas(QWidget):
         self.under: tuple[Hotspots, int] | None = None
         self.tip: tuple[str, QPointF] | None = None
         self.brush: tuple[float, QPointF] | None = None
+        # Where the keyboard's pointer is.
+        self.crosshair: QPointF | None = None
         self._picture: Picture | None = None
         self._drawn_for: object = None
         self._image, self._old_image = QImage(), QImage()
@@ -159,6 +163,15 @@ class Canvas(QWidget):
             painter.setPen(easel.pen(Stroke(INK, 1.5, dashed=True)))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(self.brush[1], self.brush[0], self.brush[0])
+        if self.hasFocus():
+            easel.rounded(
+                QRectF(self._image.rect()).adjusted(1, 1, -1, -1), 6, None, Stroke(ACCENT)
+            )
+        if self.crosshair is not None:
+            x, y, arm = self.crosshair.x(), self.crosshair.y(), 16 * easel.unit
+            for stroke in (Stroke(PAPER, 5), Stroke(INK)):
+                easel.line(x - arm, y, x + arm, y, stroke)
+                easel.line(x, y - arm, x, y + arm, stroke)
         if self.tip:
             draw_tip(
                 easel, self.tip[0], self.tip[1].x(), self.tip[1].y(), QRectF(self._image.rect())

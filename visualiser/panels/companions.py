@@ -85,6 +85,14 @@ class CompanionPane(Pane):
     def forget_picks(self) -> None:
         self._picks, self._choices = [], {}
 
+    def open_on(self, companions: Sequence[Companion], title: str | None) -> None:
+        """Forgets every pick but the chart with this English title, as a page holds it."""
+        self._picks, self._choices = [own for own in companions if own.title.template == title], {}
+
+    @property
+    def picked_name(self) -> str:
+        return self.current.title.template if self.current and self.current in self._picks else ""
+
     def pick_next(self) -> None:
         if self.current:
             self.pick(

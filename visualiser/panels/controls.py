@@ -3,6 +3,7 @@
 import math
 from functools import partial
 from typing import Any
+from unicodedata import east_asian_width
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -21,6 +22,11 @@ from visualiser.theme import Skin
 NOTCHES = 200
 # The words of options that fit on one line of the side panel.
 LETTERS_IN_A_LINE = 26
+
+
+def _letters(text: Text) -> int:
+    """A Japanese one is as wide as two others."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in str(text))
 
 
 class Slider(QSlider):
@@ -202,7 +208,7 @@ class ChoiceControl(Control):
         offered = parameter.offered(run.data) if parameter.offered else tuple(parameter.options)
         if offered != self._offered:
             self._offered = offered
-            letters = sum(len(str(parameter.options[name])) for name in offered)
+            letters = sum(_letters(parameter.options[name]) for name in offered)
             across = (
                 len(offered)
                 if self._one_line or letters <= LETTERS_IN_A_LINE

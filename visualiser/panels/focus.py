@@ -8,6 +8,8 @@ from algorithms.core.arrays import Floats, Ints
 class Focus(QObject):
     hover_changed = Signal()
     asked = Signal()
+    # In a quiz: the row that was clicked and the place on the stage, each of which may be None.
+    pointed = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -13,13 +13,24 @@ from visualiser.actions import Actions
 from visualiser.figures.figure import Figure
 from visualiser.figures.marks import ACCENT, MUTED, PAPER, Stroke
 from visualiser.layers.easel import Easel
+from visualiser.panels.lessons import Lessons
 from visualiser.panels.thumbnail import draw_thumbnail, thumbnail
-from visualiser.panels.widgets import action_button, button, column, label, space
+from visualiser.panels.widgets import action_button, button, column, label, row, space
 from visualiser.playback.background import Background, Job
 from visualiser.scenes.scene import Scene
 from visualiser.theme import Skin
 
 ACROSS = 8
+HEADINGS = (
+    (
+        msg("Pick an algorithm, and press Space"),
+        msg("Play it, rewind it, step into any decision, and move a slider while you watch."),
+    ),
+    (
+        msg("Pick a question, and predict the answer"),
+        msg("The algorithm then shows who was right. A lecture strings lessons together."),
+    ),
+)
 
 
 class Card(QAbstractButton):
@@ -70,6 +81,7 @@ class Card(QAbstractButton):
 
 class Gallery(QWidget):
     chosen = Signal(object)
+    lesson_chosen = Signal(object)
     paint_wanted = Signal()
 
     def __init__(self, skin: Skin, background: Background, actions: Actions) -> None:
@@ -77,28 +89,47 @@ class Gallery(QWidget):
         self._skin, self._background = skin, background
         self.cards: list[Card] = []
         self._grid = QGridLayout()
-        words = column(
-            label(msg("Pick an algorithm, and press Space"), "banner"),
-            label(
-                msg(
-                    "Play it, rewind it, step into any decision, and move a slider while you watch."
-                ),
-                "quiet",
-            ),
-        )
+        self._banner, self._about = label("", "banner"), label("", "quiet")
+        self.tabs = [
+            button(title, "", partial(self.turn_to, index))
+            for index, title in enumerate((msg("Algorithms"), msg("Lessons and lectures")))
+        ]
+        for tab in self.tabs:
+            tab.setCheckable(True)
+        self._top = row(column(self._banner, self._about), 1, *self.tabs)
+        self._algorithms = QWidget()
+        self._algorithms.setLayout(self._grid)
+        self._lessons: Lessons | None = None
         paint = button(msg("Paint your own data"), clicked=self.paint_wanted.emit)
         self._own_data = column(
             action_button(actions["open"]), action_button(actions["paste"]), paint
         )
-        self._layout = column(words, self._grid)
-        self._layout.setStretch(1, 1)
+        self._layout = column(self._top)
+        self._layout.addWidget(self._algorithms, 1)
         self.setLayout(self._layout)
         skin.whenever(self._restyle, self)
+        self.turn_to(0)
 
     def _restyle(self) -> None:
         space(self._layout, self._skin, 14, (26, 16, 26, 20))
+        space(self._top, self._skin, 8)
         space(self._grid, self._skin, 8)
         space(self._own_data, self._skin, 8, (0, 2, 2, 2))
+
+    def turn_to(self, page: int) -> None:
+        """The algorithms (0), or the lessons (1)."""
+        self.page = page
+        if page and self._lessons is None:
+            self._lessons = Lessons(self._skin)
+            self._lessons.chosen.connect(self.lesson_chosen)
+            self._layout.addWidget(self._lessons, 1)
+        self._algorithms.setVisible(not page)
+        if self._lessons:
+            self._lessons.setVisible(bool(page))
+        for index, tab in enumerate(self.tabs):
+            tab.setChecked(index == page)
+        self._banner.setText(str(HEADINGS[page][0]))
+        self._about.setText(str(HEADINGS[page][1]))
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.cards:

@@ -10,8 +10,9 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from algorithms.core.messages import InputError, Text, msg
+from algorithms.core.quiz import Question, WhichCut, WhichPlace
 from visualiser.editor import Editor
-from visualiser.figures.figure import Diagram, Plot
+from visualiser.figures.figure import Diagram, Grid, Plot
 from visualiser.figures.marks import Handle
 from visualiser.layers.picture import Frame, Viewpoint
 from visualiser.panels.canvas import Canvas
@@ -84,11 +85,20 @@ class Hands(QObject):
     def _unit(self) -> float:
         return self._canvas.theme.scale
 
-    @property
-    def _frame(self) -> Frame | None:
+    def _frame_at(self, at: QPointF) -> Frame | None:
         """Of a figure that can be panned and zoomed."""
-        frames = self._canvas.picture.frames
-        return frames[0] if frames and isinstance(self._canvas.figure, Plot | Diagram) else None
+        figure, frames = self._canvas.figure, self._canvas.picture.frames
+        if not (
+            isinstance(figure, Plot | Diagram) or (isinstance(figure, Grid) and figure.is_linked)
+        ):
+            return None
+        return min(frames, key=lambda own: abs(own.box.center().x() - at.x()), default=None)
+
+    @property
+    def _question(self) -> Question | None:
+        """One that is waiting for an answer."""
+        attempt = self.moment.attempt if self.moment else None
+        return attempt.question if attempt and attempt.is_open else None
 
     @property
     def _is_plane(self) -> bool:
@@ -118,7 +128,10 @@ class Hands(QObject):
         return found
 
     def _can_move_points(self) -> bool:
-        return self._is_plane and self.moment is not None and not editing.why_not_moved(self.moment)
+        moment = self.moment
+        return self._is_plane and bool(
+            moment and not (moment.attempt or editing.why_not_moved(moment))
+        )
 
     def _point_at(self, at: QPointF | None) -> None:
         canvas, radius = self._canvas, self._radius
@@ -138,7 +151,8 @@ class Hands(QObject):
 
         tip: Text = ""
         hint: Text | None = None
-        cursor = Qt.CursorShape.ArrowCursor if radius is None else Qt.CursorShape.CrossCursor
+        is_aiming = radius is not None or (self._is_plane and self._question is not None)
+        cursor = Qt.CursorShape.CrossCursor if is_aiming else Qt.CursorShape.ArrowCursor
         rows = None
         if handle:
             cursor, tip = CURSORS[handle[0].along], handle[0].hint
@@ -171,7 +185,7 @@ class Hands(QObject):
     def _press(self, at: QPointF) -> None:
         self._let_go()
         self._canvas.window().setFocus()
-        self._pressed, frame = at, self._frame
+        self._pressed, frame = at, self._frame_at(at)
         if self._radius is not None and self.tool and self.moment and frame:
             if frame.box.contains(at):
                 self._editor.begin_gesture(previews=False)
@@ -208,7 +222,7 @@ class Hands(QObject):
 
     def _click(self, at: QPointF) -> None:
         assert self.moment is not None
-        canvas, frame, row = self._canvas, self._frame, self._row_at(at)
+        canvas, frame, row = self._canvas, self._frame_at(at), self._row_at(at)
         spot = canvas.picture.hotspot_at(at.x(), at.y(), 5 * self._unit)
         if row is None and spot and spot[0].clicked:
             self._editor.change(spot[0].clicked(spot[1]))
@@ -219,14 +233,21 @@ class Hands(QObject):
             return
         if row is None and spot and len(rows := spot[0].rows(spot[1])) == 1:
             row = int(rows[0])
-        if row is not None:
+        place = None
+        if self._is_plane and frame and frame.box.contains(at):
+            place = frame.data(at.x(), at.y())
+        if self.moment.attempt:
+            self._focus.pointed.emit(row, place)
+        elif row is not None:
             self._focus.ask(int(self.moment.data.source_rows[row]))
-        elif self._is_plane and frame and frame.box.contains(at):
-            self._focus.ask(probe=self.moment.plane.lift(*frame.data(at.x(), at.y())))
+        elif place:
+            self._focus.ask(probe=self.moment.plane.lift(*place))
 
     def _take_hold(self, at: QPointF) -> Callable[[QPointF], None]:
         assert self.moment is not None
-        moment, frame, row = self.moment, self._frame, self._row_at(at)
+        moment, frame, row = self.moment, self._frame_at(at), self._row_at(at)
+        if self._is_plane and frame and isinstance(self._question, WhichCut | WhichPlace):
+            return lambda to: self._focus.pointed.emit(None, frame.data(to.x(), to.y()))
         if found := self._handle_at(at):
             handle = found[0]
             self._editor.begin_gesture(handle.address)
@@ -287,7 +308,9 @@ class Hands(QObject):
         self._canvas.look_from(replace(self._canvas.viewpoint, scroll=scroll))
 
     def _wheel(self, event: QWheelEvent) -> None:
-        canvas, frame, turned = self._canvas, self._frame, event.angleDelta()
+        canvas, turned = self._canvas, event.angleDelta()
+        at = event.position() * canvas.devicePixelRatioF()
+        frame = self._frame_at(at)
         if self._drag:
             return
         if frame is None:
@@ -300,9 +323,7 @@ class Hands(QObject):
             old = canvas.viewpoint
             zoom = min(max(old.zoom * 1.2 ** (turned.y() / 120), ZOOMS[0]), ZOOMS[1])
             # What is under the pointer stays under it.
-            shift = (event.position() * canvas.devicePixelRatioF() - frame.box.center()) * (
-                1 / zoom - 1 / old.zoom
-            )
+            shift = (at - frame.box.center()) * (1 / zoom - 1 / old.zoom)
             pan = old.pan[0] + shift.x() / frame.width, old.pan[1] + shift.y() / frame.height
             canvas.look_from(replace(old, zoom=zoom, pan=pan))
             self.hinted.emit(msg("Double-click to see everything again."))

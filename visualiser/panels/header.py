@@ -4,16 +4,18 @@ from collections.abc import Container, Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from algorithms.core.messages import msg
+from algorithms.core.messages import authored
 from algorithms.core.nested import ModelParameters, ParameterGrid
 from algorithms.core.parameters import Values
 from algorithms.core.run import Run
-from visualiser.editor import Editor
+from visualiser.editor import RIVAL, Editor
 from visualiser.figures.marks import INK
 from visualiser.panels.parameters import Parameters
 from visualiser.panels.widgets import Line, column, row, space
 from visualiser.playback.recorder import Take
+from visualiser.scenes.comparison import Comparison
 from visualiser.scenes.describing import rows_summary
+from visualiser.scenes.rival import own_parameters
 from visualiser.scenes.typed import as_typed
 from visualiser.scenes.wrapped import grid_of, model_of
 from visualiser.theme import Skin
@@ -25,8 +27,9 @@ class Header(QWidget):
         self._skin = skin
         self._title, self._data, self._rows = Line(skin, "heading", INK), Line(skin), Line(skin)
         self.parameters = Parameters(editor, skin, main_only=True)
+        self.rival = Parameters(editor, skin, main_only=True, of=RIVAL)
         self._words = column(self._title, self._data, self._rows, 0)
-        self._row = row(self._words, self.parameters)
+        self._row = row(self._words, self.parameters, self.rival)
         self._row.setStretch(0, 1)
         self.setLayout(self._row)
         skin.whenever(self._restyle, self)
@@ -35,18 +38,27 @@ class Header(QWidget):
         space(self._row, self._skin, 20, (30, 8, 26, 0))
         space(self._words, self._skin, 0)
 
-    def present(self, take: Take) -> None:
+    def present(self, take: Take, title: str = "") -> None:
+        """`title` is that of a lecture's page."""
         scene, run = take.scene, take.run
-        self._title.say(run.algorithm.title)
-        self._data.say(
-            msg("{data} · {rows}", data=scene.source.title, rows=rows_summary(scene, run.data))
+        facts = [authored(scene.source.title), rows_summary(scene, run.data)]
+        self._title.say(authored(title) if title else run.algorithm.title)
+        self._data.say(" · ".join(map(str, [run.algorithm.title] * bool(title) + facts)))
+        # There is room for one control of each side: the one that they differ in.
+        differing = (
+            own_parameters(scene)[:1]
+            if isinstance(run, Comparison) and run.is_one_algorithm
+            else []
         )
+        self.rival.setVisible(bool(differing) and not self.parameters.isHidden())
         # A slide has no controls, so it says how they were set.
         self._rows.setVisible(self.parameters.isHidden())
         if not self.parameters.isHidden():
-            self.parameters.present(run)
+            self.parameters.present(run, differing or None)
+            if isinstance(run, Comparison) and differing:
+                self.rival.present(run.sides[1], differing)
             return
-        self._rows.say(" · ".join(_settings(run, scene.parameters)))
+        self._rows.say(" · ".join(_settings(run, scene.parameters, scene.versus)))
 
 
 def _settings(run: Run, given: Values, skipped: Container[str] = ()) -> Iterator[str]:

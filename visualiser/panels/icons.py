@@ -28,6 +28,10 @@ _DRAWINGS = {
     "redo": _LINE.format("M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3"),
     "dice": _LINE.format("M7 4h10q3 0 3 3v10q0 3-3 3H7q-3 0-3-3V7q0-3 3-3z") + _PIPS,
     "menu": _LINE.format("M4 7h16M4 12h16M4 17h16"),
+    "gallery": _LINE.format(
+        "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z"
+    ),
+    "about": _LINE.format("M12 3a9 9 0 1 0 .01 0M12 11v6M12 7.4v.2"),
     "close": _LINE.format("M6 6l12 12M18 6L6 18"),
     "down": _LINE.format("M6 9.5l6 6 6-6"),
     "app": '<rect width="24" height="24" rx="5" fill="#6a28d9"/>'

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame, QWidget
 
 from algorithms.core.messages import Text, msg
+from visualiser.panels.speech import announce
 from visualiser.panels.widgets import button, label, row, space, wear_icon
 from visualiser.theme import Skin
 
@@ -28,6 +29,7 @@ class Note(QFrame):
         self._label.setText("" if text is None else str(text)[:1000])
         self.setVisible(text is not None)
         self.place()
+        announce(self, self.text)
 
     def place(self) -> None:
         if self.text:

@@ -12,6 +12,7 @@ from visualiser.figures.figure import Figure, Offer
 from visualiser.panels.canvas import Canvas
 from visualiser.panels.focus import Focus
 from visualiser.panels.hands import Hands
+from visualiser.panels.keyboard_pointer import KeyboardPointer
 from visualiser.panels.widgets import Line, button, column, literal, row, space
 from visualiser.theme import Skin
 from visualiser.views.shared.view import Moment
@@ -29,6 +30,7 @@ class Pane(QWidget):
         self.skin = skin
         self.canvas = Canvas(skin, focus)
         self.hands = Hands(self.canvas, editor, focus, is_stage)
+        self.pointer = KeyboardPointer(self.canvas)
         self.hint = Line(skin)
         self.offer_buttons: list[QPushButton] = [
             button("", "small", partial(self._take_up, index)) for index in range(MOST_OFFERS)
@@ -45,6 +47,7 @@ class Pane(QWidget):
         self.body.setStretchFactor(self.canvas, 1)
         self.setLayout(self.body)
         self.hands.hinted.connect(self._hint)
+        self.pointer.hinted.connect(self._hint)
         skin.whenever(self._size_footer, self)
 
     def _size_footer(self) -> None:

@@ -1,5 +1,7 @@
 """An algorithm's hyperparameters: all of them down the side, or the main ones in a line."""
 
+from collections.abc import Container
+
 from PySide6.QtWidgets import QWidget
 
 from algorithms.core.algorithm import Algorithm
@@ -20,9 +22,11 @@ MOST_OF_A_MODEL = 2
 
 
 class Parameters(QWidget):
-    def __init__(self, editor: Editor, skin: Skin, main_only: bool = False) -> None:
+    def __init__(self, editor: Editor, skin: Skin, main_only: bool = False, of: str = "") -> None:
+        """`of` goes before each name that is set, as `RIVAL` does for a second run."""
         super().__init__()
         self._editor, self._skin, self._main_only = editor, skin, main_only
+        self._of = of
         self._run: Run | None = None
         self._built_for: tuple[str, str] | None = None
         self.controls: dict[str, Control] = {}
@@ -41,7 +45,7 @@ class Parameters(QWidget):
             if self._main_only and isinstance(control, NumberControl):
                 control.setFixedWidth(self._skin.theme.px(262))
 
-    def present(self, run: Run) -> None:
+    def present(self, run: Run, only: Container[str] | None = None) -> None:
         self._run = run
         prefix, model = model_of(run) or ("", run)
         if self._built_for != (ids := (run.algorithm.id, model.algorithm.id)):
@@ -50,7 +54,9 @@ class Parameters(QWidget):
         tuned = [prefix + name for name in grid_of(run)]
         runs = {path: model if "." in path else run for path in self.controls if path not in tuned}
         shown = [path for path in runs if self._is_wanted(self.controls[path], runs[path])]
-        if not self._is_unfolded:
+        if only is not None:
+            shown = [path for path in runs if path in only]
+        elif not self._is_unfolded:
             inner = [path for path in shown if "." in path]
             # In a line, the model's controls get whatever room the topic's own leave.
             spare = max(MOST_IN_A_LINE - len(shown) + len(inner), 0)
@@ -60,6 +66,9 @@ class Parameters(QWidget):
             control.setVisible(path in shown)
             if path in shown:
                 control.present(runs[path])
+        self.more.setVisible(
+            only is None and not self._main_only and any(map(_is_folded, self.controls.values()))
+        )
         self.more.setText(str(msg("Fewer") if self._is_unfolded else msg("More…")))
         self.more.setAccessibleName(self.more.text())
 
@@ -79,11 +88,12 @@ class Parameters(QWidget):
             for inner in model.parameters:
                 if inner is not TASK:
                     self._add(prefix + inner.name, inner)
-        self.more.setVisible(any(map(_is_folded, self.controls.values())))
         self._restyle()
 
     def _add(self, path: str, parameter: Parameter) -> None:
-        if parameter.place == "stage" or (self._main_only and parameter.place != "main"):
+        if parameter.place == "stage":
+            return
+        if self._main_only and parameter.place != "main" and not self._of:
             return
         control: Control
         if isinstance(parameter, ModelChoice):
@@ -92,7 +102,7 @@ class Parameters(QWidget):
             control = GridControl(parameter, self._editor, self._skin)
         else:
             control = control_for(parameter, self._editor, self._skin, self._main_only)
-        control.path, self.controls[path] = path, control
+        control.path, self.controls[path] = self._of + path, control
         self._list.addWidget(control)
 
     def _fold(self) -> None:

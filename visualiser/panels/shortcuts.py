@@ -13,7 +13,7 @@ class ShortcutSheet(QDialog):
         super().__init__(parent)
         self.setWindowTitle(str(msg("Keyboard shortcuts")))
         halves = []
-        for groups in (GROUPS[:2], GROUPS[2:]):
+        for groups in (GROUPS[:1], GROUPS[1:3], GROUPS[3:]):
             halves.append(grid := QGridLayout())
             for title, actions in groups:
                 grid.addWidget(label(title, "heading"), grid.rowCount(), 0, 1, 2)

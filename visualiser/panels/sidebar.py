@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWi
 
 from algorithms.core.algorithm import Algorithm
 from algorithms.core.messages import msg
-from visualiser.editor import Editor
+from visualiser.editor import RIVAL, Editor
 from visualiser.panels.parameters import Parameters
 from visualiser.panels.pseudocode import Pseudocode
 from visualiser.panels.widgets import Rule, button, column, empty, label, space
 from visualiser.playback.recorder import Take
+from visualiser.scenes.comparison import Comparison
+from visualiser.scenes.rival import own_parameters
 from visualiser.scenes.scene import Scene
 from visualiser.theme import Skin
 
@@ -30,11 +32,18 @@ class Sidebar(QFrame):
         self.parameters = Parameters(editor, skin)
         self.pseudocode = Pseudocode(skin, "panel")
         self._grid = QGridLayout()
+        self._examples = QWidget()
+        self._examples.setLayout(examples := column(label(msg("Examples"), "heading"), self._grid))
+        skin.whenever(lambda: space(examples, skin, 9), self)
+        # In a comparison, it takes the examples' room.
+        self.rival = Parameters(editor, skin, of=RIVAL)
+        self._rival_heading = label(msg("On the right only"), "heading")
         self._upper = column(
-            label(msg("Examples"), "heading"),
-            self._grid,
+            self._examples,
             label(msg("Hyperparameters"), "heading"),
             self.parameters,
+            self._rival_heading,
+            self.rival,
             1,
         )
         inside = QWidget()
@@ -75,6 +84,12 @@ class Sidebar(QFrame):
         self._scene = take.scene
         self._mark_example()
         self.parameters.present(take.run)
+        run, names = take.run, own_parameters(take.scene)
+        self._examples.setVisible(not isinstance(run, Comparison))
+        for widget in (self._rival_heading, self.rival):
+            widget.setVisible(isinstance(run, Comparison) and bool(names))
+        if isinstance(run, Comparison):
+            self.rival.present(run.sides[1], names)
 
     def _mark_example(self) -> None:
         for scene, own in self.examples:

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from algorithms.core.messages import Text, msg
+from visualiser.actions import Actions
 from visualiser.editor import Editor
 from visualiser.figures.figure import Figure, Grid, Plot
 from visualiser.layers.legend import LINE, entries_of
@@ -40,9 +40,10 @@ STAGES: dict[Stage, Text] = {
 
 
 class StagePane(Pane):
-    def __init__(self, skin: Skin, editor: Editor, focus: Focus, paint: QAction) -> None:
+    def __init__(self, skin: Skin, editor: Editor, focus: Focus, actions: Actions) -> None:
         super().__init__(skin, editor, focus, is_stage=True)
-        self._editor, self._can_click = editor, True
+        self._editor, self._can_click, paint = editor, True, actions["paint"]
+        self._is_desk = True
         self.canvas.setAccessibleName(str(msg("The stage")))
         self.brushes = Brushes(skin, editor)
         self.brushes.hide()
@@ -55,7 +56,9 @@ class StagePane(Pane):
             msg("What the stage shows"), self._fill_stages, skin, "small"
         )
         self.controls = [*self.axis_buttons, self.stage_button, action_button(paint, kind="small")]
-        for control in self.controls:
+        # In a comparison the charts stay away until they are asked for.
+        self.charts_button = action_button(actions["enlarge"], msg("Charts"), "small")
+        for control in (self.charts_button, *self.controls):
             self.footer_row.addWidget(control)
         # In the projector, the legend and the offers stand beside the stage, to leave it room.
         self.key, self._legend = QWidget(), Canvas(skin, focus)
@@ -70,26 +73,30 @@ class StagePane(Pane):
         space(self.body, self.skin, 2, (16, 10, 14, 4))
         space(self._key_column, self.skin, 0, (18, 12, 14, 0))
 
-    def arrange(self, is_desk: bool, can_click: bool) -> None:
-        self._can_click = can_click
-        self.key.setVisible(not is_desk)
-        (self.body if is_desk else self._key_column).addWidget(self.footer)
+    def arrange(self, is_desk: bool, can_click: bool, is_pair: bool) -> None:
+        self._can_click, self._is_desk = can_click, is_desk
+        self.key.setVisible(not (is_desk or is_pair))
+        self.charts_button.setVisible(is_pair)
+        (self.body if is_desk or is_pair else self._key_column).addWidget(self.footer)
         self.footer.setVisible(can_click)
         for control in self.controls:
             control.setVisible(is_desk)
 
     def present(self, moment: Moment, motion_ms: int) -> None:
-        figure, is_desk = stage_of(moment), self.key.isHidden()
-        if not is_desk:
+        figure, is_desk = stage_of(moment), self._is_desk
+        if not self.key.isHidden():
             figure = self._without_legend(figure)
         self.show_figure(moment, figure, motion_ms)
         look, names = moment.scene.look, moment.data.features
         is_plane = isinstance(figure, Plot) and figure.is_plane
-        self.controls[-1].setVisible(is_desk and (is_plane or self.hands.tool is not None))
-        is_rescaled = isinstance(figure, Plot) and figure.is_rescaled
+        can_paint = (is_plane and not moment.attempt) or self.hands.tool is not None
+        self.controls[-1].setVisible(is_desk and can_paint)
+        self.stage_button.setVisible(is_desk and not moment.attempt)
+        shown = figure.cells[0] if isinstance(figure, Grid) and figure.is_linked else figure
+        has_features = isinstance(shown, Plot) and (shown.is_plane or shown.is_rescaled)
         has_choice = (
             is_desk
-            and (is_plane or is_rescaled or look.stage == "pairs")
+            and (has_features or look.stage == "pairs")
             and len(names) > 2
             and look.stage in ("features", "pairs")
         )

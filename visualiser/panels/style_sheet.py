@@ -4,6 +4,7 @@ import re
 from string import Template
 
 from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
 
 from visualiser.theme import FAMILIES, PALETTES, Theme
 
@@ -13,6 +14,14 @@ _SHEET = """
 QMainWindow, QDialog, #page { background: $paper; }
 #side { background: $panel; border-right: 1px solid $rule; }
 #bar { background: $paper; border-bottom: 1px solid $rule; }
+#band { background: $panel; border-left: 6px solid $accent; border-bottom: 1px solid $rule; }
+#strip { background: $panel; border-top: 1px solid $rule; }
+#prompter { background: $paper; border-left: 1px solid $rule; }
+#strip QListWidget { background: transparent; border: none; outline: none; font-size: 15px; }
+#strip QListWidget::item {
+    background: $paper; border: 1px solid $rule; border-radius: 7px; margin: 3px; padding: 0 8px;
+}
+#strip QListWidget::item:selected { background: $ink; border-color: $ink; color: $paper; }
 QScrollArea, #clear { background: transparent; border: none; }
 QLabel#heading { font-size: 16px; font-weight: 600; }
 QLabel#name { font-size: 22px; font-weight: 600; }
@@ -40,14 +49,18 @@ QPushButton#flat { color: $muted; padding: 4px 0; text-align: left; }
 QPushButton#icon { padding: 6px; }
 QPushButton#icon:hover, QPushButton#icon:focus { background: $rule; }
 QPushButton#flat:hover, QPushButton#flat:focus { color: $accent; }
+QPushButton#lesson { font-size: 18px; text-align: left; padding: 4px 16px; border-radius: 10px; }
+QPushButton#lesson:hover, QPushButton#lesson:focus { border: 2px solid $accent; }
+QPushButton:checked:focus, QPushButton#main:focus { background: $accent; border-color: $accent; }
 QPushButton#play { background: transparent; border: none; padding: 0; }
+QPushButton#play:focus { background: $rule; }
 QPushButton#tab {
     background: transparent; border: none; border-bottom: 2px solid transparent; border-radius: 0;
     color: $muted; font-size: 15px; padding: 5px 0;
 }
 QPushButton#tab:checked { color: $ink; border-bottom-color: $ink; }
 QPushButton#tab:hover, QPushButton#tab:focus { color: $accent; }
-QLineEdit, QAbstractSpinBox {
+QLineEdit, QPlainTextEdit, QAbstractSpinBox {
     background: $paper; border: 1px solid $rule; border-radius: 6px; padding: 5px 4px;
     selection-background-color: $accent; selection-color: $paper;
 }
@@ -73,13 +86,19 @@ QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 """
 
 
+def dress(window: QWidget, theme: Theme) -> None:
+    window.setFont(theme.font("body"))
+    window.setPalette(_palette(theme))
+    window.setStyleSheet(style_sheet(theme))
+
+
 def style_sheet(theme: Theme) -> str:
     families = ", ".join(f'"{family}"' for family in FAMILIES)
     sheet = Template(_SHEET).substitute(PALETTES[theme.name], families=families)
     return re.sub(r"(\d+)px", lambda length: f"{theme.px(int(length[1]))}px", sheet)
 
 
-def palette(theme: Theme) -> QPalette:
+def _palette(theme: Theme) -> QPalette:
     made = QPalette(theme.colour("panel"), theme.colour("paper"))
     for role, ink in (("Base", "paper"), ("Text", "ink"), ("Highlight", "accent")):
         made.setColor(QPalette.ColorRole[role], theme.colour(ink))

@@ -15,6 +15,7 @@ from visualiser.layers.shapes import by_column
 from visualiser.panels.widgets import Painted
 from visualiser.playback.player import Player
 from visualiser.playback.position import Position
+from visualiser.scenes.comparison import Comparison
 from visualiser.theme import Skin
 from visualiser.views.shared.charts import highest, objectives
 
@@ -23,7 +24,7 @@ FOOT, TRACK, BELOW, HEIGHT = 36, 45, 67, 80
 INSET = 14
 # On the right: what the curve measures, and the count of steps.
 WORDS = 136
-MOST_TICKS = 50
+MOST_TICKS, UNKNOWN_LENGTH = 50, 24
 
 
 class Timeline(Painted):
@@ -31,6 +32,8 @@ class Timeline(Painted):
         super().__init__(skin)
         self._player = player
         self._held: Position | None = None
+        # While a question is open, even the run's length would be a clue.
+        self.is_concealed = False
         self._still: tuple[object, QImage] | None = None
         self.setAccessibleName(str(msg("Timeline")))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -58,6 +61,9 @@ class Timeline(Painted):
             return
         top = position.chain[0]
         easel.painter.translate(0, -round(self._cut * unit))
+        if self.is_concealed:
+            self._draw_concealed(easel, top.index)
+            return
         easel.painter.drawImage(0, 0, self._still_of(top.run))
         # Finer steps lead up to their parent, so they lie in the stretch before it.
         place, stretch = float(top.index), 1.0
@@ -77,6 +83,16 @@ class Timeline(Painted):
         count = msg("{step} of {last}", step=top.index, last=len(top.steps) - 1)
         count = count if top.run.finished else msg("{count}…", count=count)
         left = self.x_of(1, 2) + (INSET + 6) * unit
+        easel.write(count, left, (HEIGHT - 22) * unit, "strong", room=self.width() - left)
+
+    def _draw_concealed(self, easel: Easel, index: int) -> None:
+        unit, y, right = easel.unit, TRACK * easel.unit, self.x_of(1, 2)
+        x = self._track(easel, index, max(2 * index + 1, UNKNOWN_LENGTH), y, INK)
+        easel.line(x, y, right, y, Stroke(FAINT, 2, dashed=True))
+        easel.dot(x, y, 8.5, ACCENT)
+        hidden = msg("The rest is hidden until you have answered.")
+        easel.write(hidden, right, BELOW * unit, ink=MUTED, align=1, room=right)
+        count, left = msg("{step} of ?", step=index), right + (INSET + 6) * unit
         easel.write(count, left, (HEIGHT - 22) * unit, "strong", room=self.width() - left)
 
     def _track(self, easel: Easel, place: float, count: int, y: float, ink: str) -> float:
@@ -105,12 +121,23 @@ class Timeline(Painted):
 
     def _draw_still(self, easel: Easel, run: Run) -> None:
         unit, count = easel.unit, len(run)
-        if not self._cut:
+        if isinstance(run, Comparison):
+            self._draw_parting(easel, run)
+        elif not self._cut:
             self._draw_curve(easel, run)
         self._track(easel, count - 1, count, TRACK * unit, "rule")
         for index, text in round_numbers(0, count - 0.9, self.width() / (90 * unit), whole=True):
             x = min(self.x_of(index, count), self.x_of(1, 2) + INSET * unit - easel.width(text) / 2)
             easel.write(text, x, BELOW * unit, ink=MUTED, align=0.5)
+
+    def _draw_parting(self, easel: Easel, run: Comparison) -> None:
+        """One curve would leave it unclear whose it is, so the track shows where the two part."""
+        if run.first_difference is not None and not self._cut:
+            x, y = self.x_of(run.first_difference, len(run)), FOOT * 0.55 * easel.unit
+            easel.line(x, y - 8 * easel.unit, x, TRACK * easel.unit, Stroke(MUTED, 1.5))
+            is_late = x > self.x_of(1, 3)
+            x += (-8 if is_late else 8) * easel.unit
+            easel.write(msg("First difference"), x, y, ink=MUTED, align=is_late)
 
     def _draw_curve(self, easel: Easel, run: Run) -> None:
         values, foot = objectives(run), FOOT * easel.unit
@@ -138,7 +165,7 @@ class Timeline(Painted):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self._player.position
-        if position is not None and event.button() == Qt.MouseButton.LeftButton:
+        if position and not self.is_concealed and event.button() == Qt.MouseButton.LeftButton:
             is_finer = event.position().y() > self.skin.theme.px((TRACK + BELOW) / 2 - self._cut)
             self._held = position if is_finer else position.chain[0]
             self._player.pause()

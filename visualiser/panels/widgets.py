@@ -58,6 +58,7 @@ def action_button(action: QAction, text: Text | None = None, kind: str = "") -> 
     made.setAccessibleName(action.text())
     made.setToolTip(action.toolTip())
     made.setCheckable(action.isCheckable())
+    made.setChecked(action.isChecked())
     made.setEnabled(action.isEnabled())
     action.toggled.connect(made.setChecked)
     action.enabledChanged.connect(made.setEnabled)
@@ -185,13 +186,15 @@ class Rule(Painted):
 
 
 class Line(Painted):
-    """One line of text that takes whatever width it is given, so it never moves its neighbours."""
+    """Text that takes whatever width it is given, so it never moves its neighbours."""
 
-    def __init__(self, skin: Skin, kind: str = "small", ink: str = MUTED) -> None:
+    def __init__(self, skin: Skin, kind: str = "small", ink: str = MUTED, lines: int = 1) -> None:
         super().__init__(skin)
-        self.text, self._kind, self._ink = "", kind, ink
+        self.text, self._kind, self._ink, self._lines = "", kind, ink, lines
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        skin.whenever(lambda: self.setFixedHeight(round(line_height(kind, skin.theme)) + 2), self)
+        skin.whenever(
+            lambda: self.setFixedHeight(lines * round(line_height(kind, skin.theme)) + 2), self
+        )
 
     def say(self, text: Text | None) -> None:
         if (text := "" if text is None else str(text)) != self.text:
@@ -201,4 +204,15 @@ class Line(Painted):
             self.update()
 
     def draw(self, easel: Easel) -> None:
-        easel.write(self.text, 0, self.height() / 2, self._kind, self._ink, room=self.width() - 2)
+        kind, room, lines = self._kind, self.width() - 2, [self.text]
+        # A list of facts is broken between two of them.
+        facts = self.text.split(" · ")
+        if self._lines > 1 and easel.width(self.text, kind) > room:
+            fitting = [
+                n for n in range(len(facts)) if easel.width(" · ".join(facts[:n]), kind) <= room
+            ]
+            cut = max(fitting[-1], 1) if fitting else 1
+            lines = [" · ".join(part) for part in (facts[:cut], facts[cut:]) if part]
+        for place, line in enumerate(lines):
+            y = self.height() * (place + 0.5) / len(lines)
+            easel.write(line, 0, y, kind, self._ink, room=room)

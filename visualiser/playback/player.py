@@ -1,7 +1,7 @@
 """Moves through a run: by a step, to a key moment, or at a steady speed."""
 
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -12,8 +12,21 @@ from visualiser.scenes.scene import END, START, Address, Scene
 # In steps a second.
 SPEEDS: tuple[float, ...] = (0.25, 0.5, 1, 2, 4, 10, 30, 100, 400)
 FRAME_MS = 16
-# On the way to a key moment, each frame takes this much more of a stride than the last.
-RUSH_GROWTH = 1.18
+
+
+@dataclass
+class Rush:
+    """A run to somewhere that gathers pace, so that it is short however far it goes."""
+
+    way: int
+    # A top-level step. Left out, it is the next key moment.
+    goal: int | None = None
+    # In steps a frame, and how much longer each stride is than the last.
+    stride: float = 0.3
+    growth: float = 1.18
+
+    def ends_at(self, position: Position) -> bool:
+        return position.is_key if self.goal is None else position.index == self.goal
 
 
 class Player(QObject):
@@ -30,7 +43,7 @@ class Player(QObject):
         self.depth = 0
         self.speed: float = SPEEDS[2]
         self.is_playing = False
-        self._rush: tuple[int, float] | None = None
+        self._rush: Rush | None = None
         self._owed, self._ticked = 0.0, 0.0
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -78,6 +91,12 @@ class Player(QObject):
             self.depth = position.depth
             self.seek(position.address)
 
+    def go_to(self, position: Position, animate: bool) -> None:
+        """For a position that is made already, in the run on show."""
+        if self._here():
+            self.depth = position.depth
+            self._go(position, animate)
+
     def step(self, way: int) -> None:
         self.pause()
         if here := self._here():
@@ -99,13 +118,34 @@ class Player(QObject):
             self.seek((*here.address[:-1], 0 if way < 0 else -1))
 
     def to_key_moment(self, way: int) -> None:
-        if self._rush is not None:
-            self._stride(self._rush[0], float("inf"), 0.08)
-        self.pause()
+        self.arrive()
         if self._here():
-            self._rush, self._owed = (way, 0.3), 0.0
-            self._timer.start()
-            self._stride(way, 1, 0.008)
+            self._set_off(Rush(way))
+
+    def rush_to(self, address: Address, gently: bool = False) -> None:
+        """By way of the steps between, if both ends are top-level steps."""
+        self.pause()
+        here, self.depth = self._here(), len(address) - 1
+        if here and not (here.depth or self.depth or self._recorder.is_recording):
+            goal = Position.nearest(here.run, address).index
+            if abs(goal - here.index) > 1:
+                rush = Rush(1 if goal > here.index else -1, goal)
+                self._set_off(replace(rush, stride=0.04, growth=1.04) if gently else rush)
+                return
+        self.seek(address, animate=True)
+
+    def arrive(self) -> None:
+        """Ends a rush at once, where it was heading."""
+        if self._rush and self._rush.goal is not None:
+            self.seek((self._rush.goal,))
+        elif self._rush:
+            self._stride(self._rush.way, float("inf"), 0.08)
+        self.pause()
+
+    def _set_off(self, rush: Rush) -> None:
+        self._rush, self._owed = rush, 0.0
+        self._timer.start()
+        self._stride(rush.way, 1, 0.008)
 
     def toggle(self) -> None:
         if self.is_playing:
@@ -155,9 +195,9 @@ class Player(QObject):
             self.moved.emit(animate)
 
     def _tick(self) -> None:
-        if self._rush is not None:
-            way, stride = self._rush
-            self._rush, self._owed = (way, stride * RUSH_GROWTH), self._owed + stride
+        if rush := self._rush:
+            way, self._owed = rush.way, self._owed + rush.stride
+            rush.stride *= rush.growth
         elif self.is_playing and self._recorder.target is None:
             way, now = 1, time.monotonic()
             self._owed += min(now - self._ticked, 0.25) * self.speed
@@ -169,12 +209,12 @@ class Player(QObject):
             self._stride(way, steps, 0.008)
 
     def _stride(self, way: int, steps: float, seconds: float) -> None:
-        """Up to `steps` on, and no further than a key moment when heading for one."""
+        """Up to `steps` on, and no further than where a rush is heading."""
         if self.position is None:
             return
         until, reached = time.perf_counter() + seconds, None
         for taken, reached in enumerate(self.position.onward(way, self.depth), 1):
-            if reached.is_last or (self._rush is not None and reached.is_key):
+            if reached.is_last or (self._rush and self._rush.ends_at(reached)):
                 self.pause()
                 break
             if taken >= steps or time.perf_counter() > until:

@@ -31,11 +31,11 @@ def with_versus(scene: Scene, wanted: Values) -> Scene:
                 algorithm=rival.algorithm.title,
             )
         )
-    for name in versus.keys() - {ALGORITHM, SCALE}:
-        if "." not in full_name(rival, name):
-            versus[name] = rival.algorithm.parameter(name, (ALGORITHM, SCALE, SEED)).check(
-                versus[name]
-            )
+    for name in [name for name in versus if name not in (ALGORITHM, SCALE)]:
+        value, path = versus.pop(name), full_name(rival, name)
+        if "." not in path:
+            value = rival.algorithm.parameter(name, (ALGORITHM, SCALE, SEED)).check(value)
+        versus[path] = value
     rival_of(scene := replace(scene, versus=versus))
     return scene
 
@@ -103,3 +103,11 @@ def _setting(name: str, value: Any) -> str:
 
 def _brief(value: Any) -> str:
     return number(value) if isinstance(value, float) else as_typed(value)
+
+
+def own_parameters(scene: Scene) -> list[str]:
+    """Those of the second run that don't follow the first's."""
+    if ALGORITHM not in scene.versus:
+        return [name for name in scene.versus if name != SCALE]
+    parameters = rival_of(scene).algorithm.parameters
+    return [own.name for own in parameters if own.place == "main" or own.name in scene.versus]

@@ -18,6 +18,9 @@ Address = tuple[int, ...]
 START: Address = (0,)
 END: Address = (-1,)
 
+# What a file can hold: scenes, and each one's stops and letters. These may rise, but never fall.
+MAX_SCENES, MAX_STOPS, MAX_TITLE, MAX_NOTES = 1_000, 1_000, 200, 100_000
+
 Stage = Literal["features", "components", "pairs", "table"]
 
 

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from visualiser.scenes.comparison import Paired
 from visualiser.scenes.loading import Waiting
 from visualiser.views.shared.view import Moment, View
 
@@ -33,6 +34,9 @@ MODULES = {
 
 def view_of(moment: Moment) -> View:
     """The innermost run picks it, so a tree inside boosting is drawn as any tree is."""
+    if isinstance(moment.step, Paired):
+        both: View = import_module(f"{__name__}.comparison").view_of_both(moment)
+        return both
     name = "waiting" if isinstance(moment.step, Waiting) else MODULES[moment.run.algorithm.id]
     view: View = import_module(f"{__name__}.{name}").VIEW
     return view

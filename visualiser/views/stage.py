@@ -8,7 +8,9 @@ from algorithms.core.messages import Text, msg, number, sentences
 from algorithms.core.step import ClusterState, ModelState, TransformState
 from visualiser.figures.figure import Cell, Figure, Grid, Plot, Sheet
 from visualiser.figures.marks import INK, MUTED, WRONG, Key, Mark, Marker, Points
+from visualiser.scenes.comparison import Paired
 from visualiser.views import view_of
+from visualiser.views.quiz import with_attempt
 from visualiser.views.shared.charts import spot
 from visualiser.views.shared.clusters import cluster_cell, inks_of
 from visualiser.views.shared.plane import chosen_axes
@@ -24,9 +26,11 @@ UNITS = {
 
 def stage_of(moment: Moment) -> Figure:
     stage = moment.scene.look.stage
-    if stage == "table":
+    if stage == "table" and not isinstance(moment.step, Paired):
         return _table(moment)
     figure = view_of(moment).stage(moment)
+    if moment.attempt and isinstance(figure, Plot):
+        return with_attempt(moment, moment.attempt, figure)
     if not (isinstance(figure, Plot) and (figure.is_plane or figure.is_rescaled)):
         return figure
     if stage == "pairs" and len(moment.data.features) > 2:

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from algorithms.clustering.dbscan.state import DBSCANState, Status
-from algorithms.core.messages import Message, msg
+from algorithms.core.messages import Message, msg, sentences
 from algorithms.core.quiz import Questions, Verdict, WhichOption
 from algorithms.core.run import Run
 
@@ -35,10 +35,12 @@ def questions(run: Run, index: int) -> Questions:
         least=state.density.min_samples,
         row=run.data.name(row),
     )
+    is_late = after[row] == Status.NOISE != kind
+    late = msg("It passes for noise until that cluster reaches it.") if is_late else None
     return [
         WhichOption(
             text=text,
-            judge=lambda said: Verdict(said == kind, _reason(state, row, kind)),
+            judge=lambda said: Verdict(said == kind, sentences(_reason(state, row, kind), late)),
             row=row,
             options=KINDS,
             reach=(state.density.eps, shape) if shape else None,

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, ValidationError, field
 
+from visualiser.scenes.scene import MAX_NOTES, MAX_SCENES, MAX_STOPS, MAX_TITLE
+
 FORMAT = "chalkstep"
 VERSION = 1
-MAX_SCENES = 1_000
-MAX_TITLE, MAX_NOTES, MAX_STOPS = 200, 100_000, 1_000
 
 Index = Annotated[int, Meta(ge=0, le=10**9)]
 Count = Annotated[int, Meta(ge=1)]

@@ -12,6 +12,7 @@ from algorithms.core.step import Step
 from algorithms.core.table import Table
 from visualiser.figures.figure import Figure, Offer, Plot
 from visualiser.figures.marks import Field, Mark
+from visualiser.playback.asking import Attempt
 from visualiser.playback.position import Position
 from visualiser.scenes.scene import Address, Scene
 from visualiser.views.shared.plane import (
@@ -46,6 +47,8 @@ class Moment:
     requested: frozenset[str] = frozenset()
     # Which of a companion's `choices` is picked.
     choice: int = 0
+    # The quiz's question, for as long as it or its verdict is on show.
+    attempt: Attempt | None = None
 
     @property
     def step(self) -> Step[Any]:
