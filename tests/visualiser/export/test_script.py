@@ -33,7 +33,7 @@ from visualiser.scenes.scene import Own
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 # scikit-learn breaks a tie between splits by its seed.
-TIED = ("tree-1", "tree-3", "pruning-3", "grid-search-0")
+TIED = ("tree-1", "tree-3", "grid-search-0")
 FORESTS = [name for name in EXAMPLES if name.startswith("forest")]
 # Its SVM gives nearly the same score to every row, so their order is down to the solver.
 FLAT = "metrics-3"
