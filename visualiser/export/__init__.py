@@ -78,8 +78,13 @@ def format_of(path: Path) -> Format:
 
 def check(request: Request) -> None:
     """Refuses what the format can't do, before any slow work."""
-    if name := format_of(request.path).check:
-        resolve_name(f"{__name__}.{name}")(request)
+    kind = format_of(request.path)
+    if kind.check:
+        resolve_name(f"{__name__}.{kind.check}")(request)
+    if kind.holds in ("step", "steps"):
+        from visualiser.export.slides import check_font
+
+        check_font()
 
 
 def exporting(request: Request) -> Generator[Progress, None, Message | None]:

@@ -77,7 +77,7 @@ class ExportDialog(QDialog):
         space(layout, skin, 12, (26, 20, 26, 20))
         self.setLayout(layout)
         self.proceed.setDefault(True)
-        self.resize(min(skin.theme.px(940), parent.width() - 30), skin.theme.px(570))
+        self.resize(min(skin.theme.px(940), parent.width() - 30), skin.theme.px(500))
         self.format.button.setFocus()
         self._review()
 

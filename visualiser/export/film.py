@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtGui import QImage
 
+from algorithms.core.messages import authored
+from visualiser.export.narration import narrations
 from visualiser.export.request import Progress, Work
 from visualiser.export.slides import Slide
-from visualiser.export.storyboard import Storyboard
+from visualiser.export.storyboard import Shot, Storyboard
 from visualiser.workspace import MOTION_MS
 
 # As fast as subtitles go, after a moment to look at the picture.
@@ -38,9 +40,21 @@ def play(
             if request.is_lecture:
                 # Each stop was chosen to be talked about.
                 read.clear()
-            ms = _reading_ms(slide.words, read) + ENDING_MS * (shot is board.shots[-1])
+            ms = _reading_ms(_words(board, shot, slide), read) + ENDING_MS * (
+                shot is board.shots[-1]
+            )
             frames = max(1, round(ms / request.speed / frame_ms))
             yield from (progress for _ in record(slide.image(), frames * frame_ms))
+
+
+def _words(board: Storyboard, shot: Shot, slide: Slide) -> Iterator[str]:
+    yield from (own.caption for own in narrations(slide.position))
+    if poll := shot.act.page.poll:
+        own_shots = [own for own in board.shots if own.act is shot.act]
+        if shot is own_shots[0]:
+            yield from (str(authored(own)) for own in (poll.question, *poll.choices))
+        if shot is own_shots[-1]:
+            yield str(authored(poll.answer))
 
 
 def _reading_ms(texts: Iterable[str], read: set[str]) -> float:

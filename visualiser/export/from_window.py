@@ -13,14 +13,14 @@ from visualiser.export.slides import Slide
 from visualiser.export.storyboard import Act, Shot, Storyboard
 from visualiser.export.task import ExportTask
 from visualiser.saving import is_same_file
-from visualiser.scenes.scene import Page
+from visualiser.scenes.scene import Page, Scene
 from visualiser.window import Window
 
 
 def ask_to_export(window: Window) -> None:
     if on_show := _on_show(window):
         window.player.pause()
-        dialog = ExportDialog(on_show, _lecture(window), window.skin, window)
+        dialog = ExportDialog(on_show, window.lecture.pages, window.skin, window)
         dialog.chosen.connect(partial(_start, window))
         dialog.open()
 
@@ -41,7 +41,7 @@ def _on_show(window: Window) -> Request | None:
     if take is None or position is None:
         return None
     return Request(
-        (replace(_page(window), scene=take.scene),),
+        (_page(window, take.scene),),
         Path(),
         position.address,
         theme=window.skin.theme.name,
@@ -51,13 +51,12 @@ def _on_show(window: Window) -> Request | None:
     )
 
 
-def _page(window: Window) -> Page:
-    assert window.player.take is not None
-    return Page(window.player.take.scene)
-
-
-def _lecture(window: Window) -> list[Page]:
-    return []
+def _page(window: Window, scene: Scene) -> Page:
+    """A lecture's words go with it, but a question's answer holds only for the scene as written."""
+    if (page := window.lecture.page) is None:
+        return Page(scene)
+    poll = page.poll if page.scene.has_same_run(scene) else None
+    return replace(page, scene=scene, poll=poll, chart=window.workspace.picked_chart)
 
 
 def _start(window: Window, request: Request, language: str) -> None:

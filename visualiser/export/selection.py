@@ -23,7 +23,7 @@ class Selection:
     addresses: list[Address]
     # Of the steps in the range, before thinning.
     count: int
-    # Not if there are finer steps that were never counted.
+    # Not if there may be finer steps that were never counted.
     is_exact: bool = True
 
 
@@ -96,15 +96,16 @@ def in_range(
             yield
         finer = _Finer(level, spans)
         # The ends of the range are chosen already, and a step that holds its end is not shown.
-        taken = {own[: reached + 1] for own in (last,) if len(own) > reached}
+        taken = {last[: reached + 1]} if len(last) > reached else set()
         taken |= {first} if len(first) == reached + 1 else set()
         room, count = most - len(chosen), len(finer) - len(taken)
         if count > room:
             skipped = sorted(map(finer.place_of, taken))
             places = _spread_around(len(finer), skipped, room)
             picked = [finer.at(place) for place in places]
-            has_finer = reached < depth and find(finer.at(0)).step.has_inside
-            return Selection(sorted(chosen + picked, key=_turn), len(chosen) + count, not has_finer)
+            return Selection(
+                sorted(chosen + picked, key=_turn), len(chosen) + count, reached == depth
+            )
         level = [finer.at(place) for place in range(len(finer))]
         chosen += [own for own in level if own not in taken]
     return Selection(sorted(chosen, key=_turn), len(chosen))

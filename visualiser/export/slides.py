@@ -6,21 +6,30 @@ from typing import Self
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
+from algorithms.core.messages import InputError
 from visualiser.display import application
 from visualiser.export.request import Progress, Work
 from visualiser.export.selection import Finder
 from visualiser.export.storyboard import Shot, Storyboard
 from visualiser.figures.marks import MUTED, PAPER
+from visualiser.i18n import language_in_use, own_name
 from visualiser.layers.easel import Easel
 from visualiser.panels.canvas import Canvas, Snapshot
 from visualiser.panels.caption import MARGIN, Caption
 from visualiser.playback.position import Position
 from visualiser.playback.recorder import Take
+from visualiser.speaking import NO_FONT, can_draw
 from visualiser.theme import PROJECTOR_SCALE, Theme
 from visualiser.window import Window
 
 # The height of the line that says that steps were left out, at a scale of 1.
 NOTE = 30
+
+
+def check_font() -> None:
+    application(needs_display=False)
+    if not can_draw(own_name(language_in_use())):
+        raise InputError(NO_FONT)
 
 
 class Slide:
@@ -49,7 +58,10 @@ class Slide:
         window.setFixedSize(*room)
         self.workspace = window.workspace
         self.workspace.shows_working = not request.projector
+        for caption in self.workspace.captions:
+            caption.has_links = False
         if like := request.like:
+            self.workspace.is_enlarged = like.is_enlarged
             self.workspace.upper_pane.copy_picks(like.upper_pane)
             self.workspace.focus.source_row = like.focus.source_row
             self.workspace.focus.probe = like.focus.probe
@@ -68,12 +80,7 @@ class Slide:
     @property
     def captions(self) -> list[Caption]:
         """One, or a comparison's two. Each has its `text` and its `crumbs`."""
-        return [own for own in self.workspace.findChildren(Caption) if own.isVisible()]
-
-    @property
-    def words(self) -> list[str]:
-        """What a viewer has to read at this step."""
-        return [own.text for own in self.captions]
+        return [own for own in self.workspace.captions if own.isVisible()]
 
     def turn_to(self, shot: Shot, with_transition: bool = False) -> Work:
         """When this ends, the step is ready to paint, with its charts and its formula."""
@@ -85,10 +92,10 @@ class Slide:
         moving = self._canvases() if with_transition and is_same_act else []
         self._before = {canvas: canvas.snapshot() for canvas in moving}
         self._shot, self.position = shot, self._find(shot.address)
-        self._window.show_only(self._take, self.position)
+        # A page would put its own chart in place of the one that is picked.
+        is_set_up = act.page.title or act.page.poll or act.page.chart
+        self._window.show_only(self._take, self.position, act.page if is_set_up else None)
         self._window.show()
-        for caption in self.captions:
-            caption.has_links = False
         yield from (progress for _ in self._window.errands.finishing())
         self._window.wait(charts=True)
         self._lay_out()

@@ -91,11 +91,10 @@ def _lecture(request: Request) -> Generator[Progress, None, Storyboard]:
 def _stops(act: Act) -> list[Address]:
     """Where a clicker stops."""
     opening = Position.nearest(act.run, act.page.address)
-    later = (Position.nearest(act.run, stop) for stop in act.page.stops)
-    keys = (own for own in opening.onward(1, 0) if own.is_key)
-    return list(
-        dict.fromkeys(own.address for own in (opening, *(later if act.page.stops else keys)))
-    )
+    if not act.page.stops:
+        return [opening.address, *(own.address for own in opening.onward(1, 0) if own.is_key)]
+    stops = {Position.nearest(act.run, stop).address for stop in act.page.stops}
+    return [opening.address, *sorted(own for own in stops if own > opening.address)]
 
 
 def _perform(page: Page, request: Request) -> Generator[Progress, None, Act]:
@@ -120,7 +119,7 @@ def _waiting(work: Generator[None, None, T]) -> Generator[Progress, None, T]:
 def _note(chosen: Selection) -> Message | None:
     counts = {"shown": len(chosen.addresses), "count": chosen.count}
     if not chosen.is_exact:
-        return msg("Thinned: {shown} of more than {count} steps are shown.", **counts)
+        return msg("Thinned: {shown} of at least {count} steps are shown.", **counts)
     if len(chosen.addresses) < chosen.count:
         return msg("Thinned: {shown} of {count} steps are shown.", **counts)
     return None

@@ -14,10 +14,11 @@ from visualiser.export.request import Progress, Request
 from visualiser.i18n import language_in_use, use_language
 from visualiser.panels.widgets import button, column, label, row, space
 from visualiser.playback.background import SLICE_SECONDS
-from visualiser.theme import Skin
+from visualiser.theme import PALETTES, Skin
 
 # An export that ends sooner than this shows no bar.
 QUIET_MS = 400
+BAR = "QProgressBar {{ background: {rule}; border: none }} ::chunk {{ background: {accent} }}"
 
 
 class ExportTask(QDialog):
@@ -33,10 +34,15 @@ class ExportTask(QDialog):
         self.bar = QProgressBar(maximum=0, textVisible=False)
         self.bar.setAccessibleName(str(title))
         self._count = label("", "quiet")
-        ends = row(self._count, 1, button(msg("Cancel"), clicked=self.reject))
+        self.bar.setStyleSheet(BAR.format_map(PALETTES[skin.theme.name]))
+        self.bar.setFixedHeight(skin.theme.px(8))
+        ends = row(self._count, 1, cancel := button(msg("Cancel"), clicked=self.reject))
         self.setLayout(layout := column(label(title, wrap=True), self.bar, ends))
         space(layout, skin, 12, (26, 20, 26, 20))
         self.setMinimumWidth(skin.theme.px(520))
+        # It appears unasked, so a Space or an Enter that was meant for the window mustn't cancel.
+        cancel.setAutoDefault(False)
+        self.bar.setFocus()
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._push)
         self._timer.start()

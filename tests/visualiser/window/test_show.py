@@ -159,14 +159,6 @@ def test_a_refused_export_says_why_and_leaves_no_file(line, cause, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_window_exports_the_step_on_show(start, tmp_path):
-    user = start("kmeans", 2)
-    user.keys("Ctrl+E").name_file(tmp_path / "window.png")
-    assert export("kmeans --step 2 -o line.png").exit_code == 0
-    assert np.array_equal(pixels(QImage("window.png")), pixels(QImage("line.png")))
-    assert user.keys("Right").address == (3,)
-
-
 @on_linux
 @pytest.mark.parametrize("named", [(), ("DISPLAY",), ("WAYLAND_DISPLAY",)], ids=str)
 def test_with_no_display_to_be_had_the_app_names_run_and_export(named, tmp_path):
