@@ -49,6 +49,8 @@ X11 = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"}
+# Ubuntu's is a snap, which may not install. Without it, the tests in a browser are skipped.
+TEST_PROGRAMS |= {} if Path("/etc/dpkg/origins/ubuntu").exists() else {"chromium": "chromium"}
 
 
 def say(text: str) -> None:

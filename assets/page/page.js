@@ -9,6 +9,8 @@
   const scenes = [...document.querySelectorAll("#transcript section")];
   const last = steps.length - 1;
   const phone = matchMedia("(max-width: 760px), (max-height: 480px)");
+  // The choice that was made in each scene's question.
+  const picks = new Map();
   let current = 0, timer = null, isDrawing = false;
 
   function picturesOf(step) {
@@ -32,12 +34,32 @@
     return copy;
   }
 
+  function presentPoll(step, scene) {
+    const poll = byId("poll"), part = step.dataset.poll;
+    poll.hidden = !part;
+    if (!part) return;
+    const shown = scene.querySelector(`.${part}`).cloneNode(true);
+    poll.replaceChildren(shown);
+    if (part === "answer" && picks.has(scene)) {
+      const isRight = picks.get(scene) === Number(shown.dataset.right);
+      shown.firstChild.prepend(isRight ? poll.dataset.right : poll.dataset.wrong, " ");
+    }
+    shown.querySelectorAll(".choice").forEach((choice, place) => {
+      choice.setAttribute("aria-pressed", picks.get(scene) === place);
+      choice.addEventListener("click", () => {
+        picks.set(scene, place);
+        presentPoll(step, scene);
+      });
+    });
+  }
+
   function present(step, pictures) {
     const scene = step.closest("section");
     for (const name of ["title", "facts", "credit"]) {
       byId(name).textContent = scene.querySelector(`.${name}`).textContent;
     }
     byId("scenes").selectedIndex = scenes.indexOf(scene);
+    presentPoll(step, scene);
     byId("picture").innerHTML = phone.matches ? pictures.stage : pictures.slide;
     byId("chart").innerHTML = phone.matches ? pictures.chart : "";
     byId("chart-name").textContent = pictures.chartName;

@@ -13,7 +13,7 @@ from algorithms.core.messages import msg
 from visualiser.export.narration import Narration, narrations, step_name
 from visualiser.export.request import Work
 from visualiser.export.slides import Slide
-from visualiser.export.storyboard import Shot, Storyboard
+from visualiser.export.storyboard import Storyboard
 from visualiser.figures.marks import ACCENT, INK, MUTED, PAPER
 from visualiser.layers.easel import Easel
 from visualiser.layers.formula import draw_formula, typeset
@@ -45,7 +45,7 @@ def write(board: Storyboard, file: BinaryIO) -> Work:
                         writer.newPage()
                         file.write(_drained(buffer))
                     _draw_page(easel, paper, board, page)
-                _draw_step(easel, _slot(paper, slot), slide, shot)
+                _draw_step(easel, _slot(paper, slot), slide)
         file.write(_with_true_letters(_drained(buffer)))
 
 
@@ -85,12 +85,9 @@ def _draw_page(easel: Easel, paper: QRectF, board: Storyboard, page: int) -> Non
         y += easel.height()
 
 
-def _draw_step(easel: Easel, box: QRectF, slide: Slide, shot: Shot) -> None:
+def _draw_step(easel: Easel, box: QRectF, slide: Slide) -> None:
     easel.fill(box.left(), box.top(), box.width(), 1, easel.theme.colour("rule"))
-    y = box.top() + GAP * 0.7
-    used = easel.write(step_name(slide.position), box.left(), y, "title", ACCENT) + GAP
-    if shot.act.page.title:
-        easel.write(shot.act.title, box.right(), y, "title", MUTED, 1, box.width() - used)
+    easel.write(step_name(slide.position), box.left(), box.top() + GAP * 0.7, "title", ACCENT)
     box = box.adjusted(0, GAP * 1.2, 0, 0)
 
     size = slide.size(with_caption=False)
