@@ -78,7 +78,7 @@ def modes(kmodes):
     ).T
     mismatches = words != kmodes.result.cluster_centroids_[kmodes.result.labels_]
     assert kmodes.result.cost_ == mismatches.sum()
-    return Claims("The columns that differ", try_next=[len(kmodes.given(n_clusters=3).sizes)])
+    return Claims("Neither is nearer", try_next=[len(kmodes.given(n_clusters=2).sizes)])
 
 
 @checks("Moons and strays")
@@ -144,17 +144,16 @@ def linkages(single, complete):
     return Claims("No, they differ", [single["n_clusters"]], answer=single.sizes + complete.sizes)
 
 
-@checks("Average and centroid linkage")
-def heights(average, centroid):
-    def of(trial):
-        return trial.result.linkage_matrix_[:, 2]
+def heights(trial):
+    return trial.result.linkage_matrix_[:, 2]
 
-    falls = [own for own in LINKAGES if np.diff(of(average.given(linkage=own))).min() < 0]
-    assert falls == [centroid["linkage"]] == ["centroid"]
-    assert set(pdist(average.X)[1:]) == {of(average)[1]}
-    return Claims(
-        "Yes, by centroid linkage", [of(average)[0]], answer=[of(average)[1], of(centroid)[1]]
-    )
+
+@checks("Average linkage", "Centroid linkage")
+def inversion(trial):
+    falls = [own for own in LINKAGES if np.diff(heights(trial.given(linkage=own))).min() < 0]
+    first, second = heights(trial)
+    assert falls == ["centroid"] and np.ptp(pdist(trial.X)[1:]) == 0
+    return Claims("Higher" if second > first else "Lower", [first], answer=[second])
 
 
 @checks("The tightest clusters")

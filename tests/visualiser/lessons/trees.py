@@ -123,21 +123,38 @@ def bag_or_boost(bagged, boosted):
     )
 
 
+def mistakes(ada):
+    stumps = ada.state.stumps
+    return [np.flatnonzero(own.predict(ada.X) != ada.data.y).tolist() for own in stumps]
+
+
 @checks("After the first stump")
 def easy_points(ada):
-    stumps, errors = ada.state.stumps, ada.result.estimator_errors_
-    wrong = [np.flatnonzero(own.predict(ada.X) != ada.data.y).tolist() for own in stumps]
-    assert wrong[:2] == [[4], [0, 1]] and wrong[2] and ada.training == 1
+    wrong = mistakes(ada)
     first, second, third = (ada.run[index].state.weights for index in (0, 3, 6))
+    assert wrong[:2] == [[4], [0, 1]] and np.allclose([second[4], third[:2].sum()], 0.5)
     assert np.ptp(second[:4]) == 0 and (third[:2] > second[:2]).all()
     longer = ada.given(n_estimators=10)
     assert longer.state.weights.min() > 0
     return Claims(
         "Keep them, but lighter",
         [len(ada.X) - len(wrong[0])],
-        answer=[first[0], second[0], errors[1]],
+        answer=[first[0], second[0], ada.result.estimator_errors_[1]],
         try_next=[len(longer.state.stumps)],
-        notes=[*(own.arrays.threshold[0] for own in stumps), *errors],
+    )
+
+
+@checks("The vote")
+def vote(ada):
+    stumps, rows = ada.state.stumps, len(ada.X)
+    wrong = np.concatenate(mistakes(ada))
+    assert len(set(wrong)) == len(wrong) and np.ptp(stumps[-1].predict(ada.X)) == 0
+    so_far = np.sum(ada.run[6].state.predict(ada.X) == ada.data.y)
+    return Claims(
+        f"All {ada.training * rows:.0f}",
+        [rows],
+        [rows, so_far],
+        [*(own.arrays.threshold[0] for own in stumps), *ada.result.estimator_errors_],
     )
 
 

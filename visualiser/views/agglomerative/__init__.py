@@ -23,7 +23,7 @@ VIEW = View(
         WHY,
         Companion(msg("Distances"), distance_matrix, when=has_distances),
         Companion(msg("Merges"), linkage_matrix),
-        Companion(msg("Profiles"), profiles, when=has_profiles),
+        Companion(msg("Profiles"), profiles, "upper", has_profiles),
         SILHOUETTES,
         CLUSTER_SCORES,
         AGAINST_CLASSES,

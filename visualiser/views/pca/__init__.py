@@ -16,7 +16,7 @@ VIEW = View(
         Companion(msg("Weights"), charts.weights),
         Companion(msg("Covariances"), charts.covariances),
         Companion(msg("New features"), charts.new_features),
-        Companion(msg("Regression"), against_regression, when=has_two_features),
+        Companion(msg("Regression"), against_regression, "upper", has_two_features),
     ),
     upper_share=0.54,
 )
