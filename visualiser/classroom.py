@@ -34,7 +34,6 @@ class Classroom(QObject):
                 "next_page": lambda: author.turn_to(lecture.chosen + 1),
                 "previous_page": lambda: author.turn_to(lecture.chosen - 1),
                 "card": self._show_card,
-                "glossary": self.show_term,
             },
         )
         session.actions["quiz"].toggled.connect(self._switch_quiz)
@@ -42,7 +41,7 @@ class Classroom(QObject):
         for signal in (quiz.changed, lecture.changed, lecture.poll_changed, player.moved):
             signal.connect(self._guard_previews)
 
-    def show_term(self, term_id: str | None = None) -> None:
+    def show_term(self, term_id: str | None) -> None:
         from visualiser.panels.guide import Glossary
 
         Glossary(self._skin, self._window, term_id).open()

@@ -36,6 +36,7 @@ class Lecture(QObject):
     # A page has just been opened.
     turned = Signal()
     poll_changed = Signal()
+    chart_wanted = Signal()
 
     def __init__(self, editor: Editor, player: Player, parent: QObject) -> None:
         super().__init__(parent)
@@ -60,6 +61,14 @@ class Lecture(QObject):
     @property
     def poll(self) -> Poll | None:
         return self.page.poll if self.page else None
+
+    @property
+    def chart(self) -> str | None:
+        """The one that the chosen page, or its poll's answer, asks for."""
+        if not self.pages:
+            return None
+        page = self.pages[self.chosen]
+        return (page.poll.chart if page.poll and self.is_revealed else "") or page.chart
 
     @property
     def is_concealing(self) -> bool:
@@ -189,6 +198,7 @@ class Lecture(QObject):
         self.picked, self.is_revealed = None, is_revealed
         self.changed.emit()
         self.turned.emit()
+        self.chart_wanted.emit()
 
     def _opening(self, position: Position) -> Address:
         return _resolved(position, self.page.address) if self.page else (0,)
@@ -218,6 +228,8 @@ class Lecture(QObject):
     def _reveal(self) -> None:
         self.is_revealed = True
         self.poll_changed.emit()
+        if self.poll and self.poll.chart:
+            self.chart_wanted.emit()
 
 
 def _in_order(address: Address) -> tuple[float, ...]:

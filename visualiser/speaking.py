@@ -10,8 +10,8 @@ from visualiser.i18n import ENGLISH, language_in_use, own_name, use_language
 from visualiser.theme import Theme
 
 NO_FONT = msg(
-    "This computer has no font for that text. For Japanese, install fonts-noto-cjk (Debian, Ubuntu) "
-    "or google-noto-sans-cjk-fonts (Fedora), then start Chalkstep again."
+    "This computer has no font for that text. For Japanese, install fonts-noto-cjk (Debian, "
+    "Ubuntu) or google-noto-sans-cjk-fonts (Fedora), then start Chalkstep again."
 )
 
 

@@ -220,6 +220,9 @@ class Window(QMainWindow):
                 "enlarge": lambda: self.workspace.toggle_enlarged(),
                 "working": lambda: self.workspace.toggle_working(),
                 "gallery": self._toggle_gallery,
+                "glossary": lambda: self.classroom.show_term(
+                    next(iter(self.workspace.caption.terms), None)
+                ),
                 "dark": self._switch_theme,
                 "motion": lambda: settings.switch("motion", actions["motion"].isChecked()),
                 "keys": lambda: ShortcutSheet(self.skin, self).open(),

@@ -35,7 +35,6 @@ from visualiser.views import view_of
 from visualiser.views.comparison import positions_of
 from visualiser.views.quiz import ROWS, guess_at, scene_for
 from visualiser.views.shared.inspector import WHY
-from visualiser.views.shared.sweep import SWEEP
 from visualiser.views.shared.view import Companion, Moment
 
 # A slide is the projector's arrangement with nothing to click on.
@@ -105,7 +104,7 @@ class Workspace(QWidget):
         for signal in (session.quiz.changed, session.lecture.poll_changed):
             signal.connect(self.present)
         session.lecture.changed.connect(self._present_title)
-        session.lecture.turned.connect(self._turned)
+        session.lecture.chart_wanted.connect(self._want_chart)
         focus.asked.connect(self._asked)
         errands.answered.connect(self._present_companions)
         for caption in self.captions:
@@ -125,7 +124,7 @@ class Workspace(QWidget):
         self.rearranged.emit()
 
     def toggle_enlarged(self) -> None:
-        """In a comparison, that brings the charts in beneath the two stages."""
+        """In a comparison, that puts the charts in the place of the two stages."""
         self.is_enlarged = not self.is_enlarged
         self.arrange(self.mode)
 
@@ -173,11 +172,8 @@ class Workspace(QWidget):
         self.band.can_click = mode != "slide"
         self.transport.setVisible(mode != "slide")
         self.transport.for_projector(not is_desk)
-        has_formulas = (is_desk or self.shows_working or is_quiz) and not (
-            is_pair and self.is_enlarged
-        )
         for caption in self.captions:
-            caption.show_formulas(has_formulas)
+            caption.show_formulas(is_desk or self.shows_working or is_quiz)
             caption.set_lines(3 if is_pair else 2)
         self.captions[1].setVisible(is_pair)
         has_one_chart = self.is_enlarged or self.is_mirrored or is_pair or is_quiz
@@ -187,11 +183,12 @@ class Workspace(QWidget):
         ):
             rule.setVisible(is_desk and bool(is_needed))
         self.stage.arrange(is_desk, mode != "slide", is_pair)
+        self.stage.give_way(is_pair and self.is_enlarged)
         self.upper_pane.show_tabs(is_desk, mode != "slide")
         ways = QBoxLayout.Direction
-        self._figures.setDirection(ways.TopToBottom if is_pair else ways.LeftToRight)
+        self._figures.setDirection(ways.BottomToTop if is_pair else ways.LeftToRight)
         share = 36 if self.is_enlarged else 66 if is_desk else 60
-        share = (54 if self.is_enlarged else 100) if is_pair else share
+        share = (0 if self.is_enlarged else 100) if is_pair else share
         self._figures.setStretch(0, share)
         self._figures.setStretch(2, 100 - share)
 
@@ -239,12 +236,8 @@ class Workspace(QWidget):
         self.projected_pseudocode.present(positions[0])
         for caption, own in zip(self.captions, positions, strict=False):
             caption.present(own)
-        self.transport.timeline.is_concealed = self._is_concealing
+        self.transport.timeline.is_concealed = moment.hides_future
         self.transport.present()
-
-    @property
-    def _is_concealing(self) -> bool:
-        return self._quiz.is_concealing or self._lecture.is_concealing
 
     def _moment(self, take: Take, position: Position) -> Moment:
         attempt = self._quiz.attempt
@@ -258,6 +251,7 @@ class Workspace(QWidget):
             self._editor.touched,
             self._requested,
             attempt=attempt,
+            hides_future=self._quiz.is_concealing or self._lecture.is_concealing,
         )
 
     def finish(self) -> None:
@@ -287,8 +281,7 @@ class Workspace(QWidget):
         if self._quiz.is_concealing:
             # Most charts hold some of the run's future.
             return [ROWS]
-        hidden = [SWEEP] * self._lecture.is_concealing
-        return [own for own in view_of(moment).companions if own not in hidden and own.when(moment)]
+        return [own for own in view_of(moment).companions if own.when(moment)]
 
     def _present_companions(self, motion_ms: int = 0) -> None:
         if self.moment is None:
@@ -317,9 +310,8 @@ class Workspace(QWidget):
         self._present_companions()
         self.rearranged.emit()
 
-    def _turned(self) -> None:
-        pages = self._lecture.pages
-        self._wanted_chart = pages[self._lecture.chosen].chart if pages else None
+    def _want_chart(self) -> None:
+        self._wanted_chart = self._lecture.chart
         self.present()
 
     def _open_chart(self, moment: Moment) -> None:
@@ -330,12 +322,11 @@ class Workspace(QWidget):
         self._present_title()
 
     def _asked(self) -> None:
-        why = (
-            next((own for own in view_of(self.moment).companions if own.title == WHY.title), WHY)
-            if self.moment
-            else WHY
-        )
+        # In a comparison it is a pair of inspectors, under the same title.
+        charts = view_of(self.moment).companions if self.moment else ()
+        why = next((own for own in charts if own.title == WHY.title), WHY)
         if self.focus.source_row is None and self.focus.probe is None:
+            self.is_enlarged &= not (self._is_pair and self.upper_pane.current is why)
             self.upper_pane.drop(why)
         elif not self._editor.is_held:
             self.is_enlarged |= self._is_pair

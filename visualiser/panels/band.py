@@ -8,12 +8,13 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
 from algorithms.core.messages import Message, Text, authored, msg, sentences
 from algorithms.core.quiz import WhatNumber, WhichCut, WhichOption
 from visualiser.actions import Actions
-from visualiser.figures.marks import INK, RIGHT, WRONG
+from visualiser.figures.marks import INK, PAPER, RIGHT, WRONG
 from visualiser.layers.easel import Easel, line_height
 from visualiser.lecture import Lecture
 from visualiser.panels.speech import announce
@@ -37,6 +38,7 @@ from visualiser.theme import Skin
 MOST_CHOICES = 4
 # Of a caption's size.
 SIZE = 0.84
+VERDICTS = {True: msg("Right!"), False: msg("Not quite")}
 
 Choice = tuple[Text, Callable[[], object], bool]
 
@@ -60,31 +62,38 @@ class Words(Painted):
 
     def __init__(self, skin: Skin) -> None:
         super().__init__(skin)
-        self.text, self._ink = "", INK
+        self.text = ""
+        self.is_right: bool | None = None
         skin.whenever(self._fit, self)
 
     def _fit(self) -> None:
         self.setFixedHeight(round(2 * line_height("caption", self.skin.theme.times(SIZE))) + 2)
 
     def say(self, text: Message, is_right: bool | None = None) -> None:
-        if is_right is not None:
-            text = sentences(msg("✓ Right.") if is_right else msg("✗ Not quite."), text)
-        if str(text) != self.text:
-            self.text = str(text)
-            self._ink = INK if is_right is None else RIGHT if is_right else WRONG
-            self.setAccessibleName(self.text)
-            announce(self, self.text)
+        if (str(text), is_right) != (self.text, self.is_right):
+            self.text, self.is_right = str(text), is_right
+            spoken = text if is_right is None else sentences(VERDICTS[is_right], text)
+            self.setAccessibleName(str(spoken))
+            announce(self, spoken)
             self.update()
 
     def draw(self, easel: Easel) -> None:
+        left = 0.0 if self.is_right is None else self._draw_verdict(easel, self.is_right)
+        width = self.width() - left
         for size in (1.0, 0.9, 0.8, 0.66):
             fitted = Easel(easel.painter, easel.theme.times(SIZE * size))
-            if (
-                height := fitted.wrapped_height(self.text, self.width(), "caption")
-            ) <= self.height():
+            if (height := fitted.wrapped_height(self.text, width, "caption")) <= self.height():
                 break
         top = max(0, (self.height() - height) / 2)
-        fitted.write_wrapped(self.text, QRectF(0, top, self.width(), height), "caption", self._ink)
+        fitted.write_wrapped(self.text, QRectF(left, top, width, height), "caption")
+
+    def _draw_verdict(self, easel: Easel, is_right: bool) -> float:
+        """Returns the room that it takes."""
+        unit, middle, text = easel.unit, self.height() / 2, VERDICTS[is_right]
+        pill = QRectF(0, middle - 19 * unit, easel.width(text, "title") + 30 * unit, 38 * unit)
+        easel.rounded(pill, 19, easel.theme.colour(RIGHT if is_right else WRONG))
+        easel.write(text, pill.center().x(), middle, "title", PAPER, 0.5)
+        return pill.width() + 14 * unit
 
 
 class Band(QFrame):
@@ -101,7 +110,8 @@ class Band(QFrame):
         ]
         for number, own in enumerate(self.choices, 1):
             own.setCheckable(True)
-            own.setToolTip(str(number))
+            own.setToolTip(str(msg("Key: {key}", key=number)))
+            QShortcut(QKeySequence(str(number)), own).activated.connect(own.click)
         self.feature = menu_button(msg("The feature to cut"), self._fill_features, skin)
         self.box = QLineEdit(maxLength=30, placeholderText=str(msg("A number")))
         self.box.setAccessibleName(str(msg("Your answer")))
@@ -143,8 +153,6 @@ class Band(QFrame):
                 own.setText(literal(text, 40))
                 own.setAccessibleName(str(text))
                 own.setChecked(is_checked)
-                # A new text takes the old key away.
-                own.setShortcut(str(place + 1))
         for own in (self.other, self.main):
             own.setVisible(own in self._acts and self.can_click)
 
@@ -218,10 +226,18 @@ class Band(QFrame):
         if not (attempt and attempt.is_open and isinstance(attempt.question, WhichCut)):
             return []
         names = attempt.target.run.data.features
-        return [
-            (names[own], partial(self._quiz.guess, feature=own, guess=None), own == attempt.feature)
-            for own in attempt.question.features
-        ]
+        return (
+            []
+            if len(names) == 1
+            else [
+                (
+                    names[own],
+                    partial(self._quiz.guess, feature=own, guess=None),
+                    own == attempt.feature,
+                )
+                for own in attempt.question.features
+            ]
+        )
 
     def _fill_features(self, menu: QMenu) -> None:
         for cut in self._cuts():

@@ -82,7 +82,7 @@ class Caption(Painted):
         self._paragraph = self._mentions = None
         self.position, self.text, self.formula = position, str(position.step.text), None
         self.crumbs = [str(own.step.title) for own in position.chain]
-        if position.outer is not None:
+        if position.outer is not None and getattr(position.steps, "finished", True):
             count = {"number": position.index + 1, "count": len(position.steps)}
             self.crumbs[-1] = str(
                 msg("{title} ({number} of {count})", title=self.crumbs[-1], **count)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit
 
 from algorithms.core.messages import authored, msg
 from visualiser.figures.figure import Figure, Grid, Plot, Prose
+from visualiser.figures.marks import Label
 from visualiser.lecture import Lecture, name_of
 from visualiser.panels.canvas import Canvas
 from visualiser.panels.focus import Focus
@@ -96,5 +97,6 @@ class Prompter(QFrame):
         stage = stage_of(Moment(take.scene, take.table, position, lambda key, work: None))
         if not isinstance(stage, Plot):
             return words
-        bare = replace(stage, has_legend=False, has_axes=False, title=None)
+        marks = [own for own in stage.marks if not isinstance(own, Label)]
+        bare = replace(stage, marks=marks, has_legend=False, has_axes=False, title=None)
         return Grid([bare, words], heights=(1.2, 1))

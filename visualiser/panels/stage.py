@@ -19,6 +19,7 @@ from visualiser.panels.widgets import (
     action_button,
     add_item,
     column,
+    literal,
     menu_button,
     set_menu_text,
     space,
@@ -82,6 +83,11 @@ class StagePane(Pane):
         for control in self.controls:
             control.setVisible(is_desk)
 
+    def give_way(self, on: bool) -> None:
+        """To a comparison's charts. The footer stays, as the way back."""
+        self.canvas.setVisible(not on)
+        self.charts_button.setText(literal(msg("Plots") if on else msg("Charts")))
+
     def present(self, moment: Moment, motion_ms: int) -> None:
         figure, is_desk = stage_of(moment), self._is_desk
         if not self.key.isHidden():
@@ -91,6 +97,7 @@ class StagePane(Pane):
         is_plane = isinstance(figure, Plot) and figure.is_plane
         can_paint = (is_plane and not moment.attempt) or self.hands.tool is not None
         self.controls[-1].setVisible(is_desk and can_paint)
+        is_desk &= not self.canvas.isHidden()
         self.stage_button.setVisible(is_desk and not moment.attempt)
         shown = figure.cells[0] if isinstance(figure, Grid) and figure.is_linked else figure
         has_features = isinstance(shown, Plot) and (shown.is_plane or shown.is_rescaled)

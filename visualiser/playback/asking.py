@@ -100,6 +100,8 @@ class Asking(Step[State]):
                 return msg("Work it out from the table, and type it to three digits or so.")
             case WhichPlace():
                 return msg("Click the place on the plot, then press Check.")
+            case WhichCut(features=[_]):
+                return msg("Click on the plot to cut it, then press Check.")
             case WhichCut():
                 return msg("Pick a feature, click on the plot to cut it, then press Check.")
             case WhichRows(groups=None):

@@ -171,6 +171,8 @@ class Poll:
     right: int
     answer: str
     try_next: str = ""
+    # The chart that comes with the answer, as in `Page.chart`.
+    chart: str = ""
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,9 @@ def _charts(companions: tuple[Companion, Companion], moment: Moment) -> Figure:
         own.make(side) if own.when(side) else nothing
         for own, side in zip(companions, _sides(moment), strict=True)
     )
-    return Grid([first, _as_second(moment, second)], 2)
+    assert isinstance(moment.run, Comparison)
+    is_lit = moment.position.address == (moment.run.first_difference,)
+    return Grid([first, _as_second(moment, second)], 2, headings=moment.run.names, is_lit=is_lit)
 
 
 def _stage(moment: Moment) -> Figure:
@@ -127,6 +129,8 @@ def _stage(moment: Moment) -> Figure:
         Offer(msg("Stop comparing"), replace(moment.scene, versus={})),
     ]
     hint = _standing(run, moment.position.chain[0].index)
+    if moment.hides_future:
+        hint, offers = None, offers[1:]
     return Grid(
         figures, 2, headings=run.names, is_linked=True, is_lit=is_first, hint=hint, offers=offers
     )

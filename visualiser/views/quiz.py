@@ -14,6 +14,7 @@ from visualiser.figures.marks import (
     ACCENT,
     INK,
     MUTED,
+    WRONG,
     Discs,
     Handle,
     Key,
@@ -71,8 +72,10 @@ def _with_groups(question: WhichRows, rows: list[int]) -> Ints:
 
 def with_attempt(moment: Moment, attempt: Attempt, plot: Plot) -> Plot:
     question, marks = attempt.question, [own for own in plot.marks if not isinstance(own, Handle)]
-    if isinstance(moment.step, Asking) and question.rows is not None:
-        marks = _in_spotlight(moment, marks, question.rows)
+    if isinstance(moment.step, Asking):
+        # The test rows have no part in any answer, so their errors would only distract.
+        marks = [own for own in marks if not any(swatch.ink == WRONG for swatch in own.swatches)]
+        marks = marks if question.rows is None else _in_spotlight(moment, marks, question.rows)
     if isinstance(question, WhichOption) and question.reach and moment.plane.is_whole:
         (radius, shape), (xs, ys) = question.reach, moment.plane.at([question.row or 0]).T
         first = next(place for place, own in enumerate(marks) if isinstance(own, Points))

@@ -37,7 +37,7 @@ def test_a_saved_scene_comes_back_from_the_recent_files_pixel_for_pixel(start, p
 def test_saving_one_scene_of_a_file_keeps_the_others(start, path):
     chalk.write(path, [Page(example("tree"), (2,)), Page(example("kmeans"))])
     user = start().keys("Ctrl+O").name_file(path)
-    user.choose(user.window.top_bar.menu_button, "Scenes in this file", "2. ")
+    user.keys("Ctrl+PgDown").settle()
     edited(user).keys("Ctrl+S")
     first, second = chalk.read(path)
     assert (first.scene.algorithm_id, first.address) == ("tree", (2,))

@@ -103,6 +103,7 @@ class SavedPoll(Record, frozen=True):
     right: Index
     answer: Words
     try_next: Words = ""
+    chart: Title = ""
 
     def __post_init__(self) -> None:
         if self.right >= len(self.choices):

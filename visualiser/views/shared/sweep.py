@@ -124,4 +124,9 @@ def _may_see_test_rows(moment: Moment) -> bool:
     return not isinstance(moment.position.chain[0].step.state, JudgingState)
 
 
-SWEEP = Companion(msg("Sweep"), sweep_chart, when=_may_see_test_rows, choices=_choices)
+SWEEP = Companion(
+    msg("Sweep"),
+    sweep_chart,
+    when=lambda moment: _may_see_test_rows(moment) and not moment.hides_future,
+    choices=_choices,
+)

@@ -49,6 +49,8 @@ class Moment:
     choice: int = 0
     # The quiz's question, for as long as it or its verdict is on show.
     attempt: Attempt | None = None
+    # Whether a question is open, so that nothing may tell how the run goes on.
+    hides_future: bool = False
 
     @property
     def step(self) -> Step[Any]:
