@@ -4,11 +4,12 @@ import os
 import signal
 import sys
 import threading
+from contextlib import ExitStack
 from functools import partial
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from visualiser import settings
+from visualiser import mishaps, settings
 from visualiser.display import application
 from visualiser.i18n import language_in_use
 from visualiser.panels.icons import icon
@@ -91,14 +92,11 @@ def run_until_closed(window: Window) -> None:
     wake = QTimer(loop, interval=200)
     wake.timeout.connect(lambda: None)
     wake.start()
-    if threading.current_thread() is not threading.main_thread():
+    with mishaps.caught(window), ExitStack() as afterwards:
+        if threading.current_thread() is threading.main_thread():
+            former = signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+            afterwards.callback(signal.signal, signal.SIGINT, former)
         loop.exec()
-        return
-    former = signal.signal(signal.SIGINT, lambda number, frame: QTimer.singleShot(0, window.close))
-    try:
-        loop.exec()
-    finally:
-        signal.signal(signal.SIGINT, former)
 
 
 def keep_alive_in_ipython() -> None:

@@ -30,7 +30,7 @@ class Audience(QWidget):
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
 
     def fill(self, screen: QScreen) -> None:
-        self.place = screen
+        self.screen_name = screen.name()
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
         self._fit()

@@ -43,6 +43,7 @@ class SecondScreen(QObject):
 
     def _unplugged(self, screen: QScreen) -> None:
         # With one screen left, the class's picture would cover the teacher's.
-        if self.audience and (screen is self.audience.place or len(QGuiApplication.screens()) < 2):
+        is_last = len(QGuiApplication.screens()) < 2
+        if self.audience and (is_last or screen.name() == self.audience.screen_name):
             self.close()
             self.noted.emit(msg("The second screen is gone. Press F5 to go on from this step."))

@@ -174,6 +174,7 @@ class Workspace(QWidget):
         self.transport.for_projector(not is_desk)
         for caption in self.captions:
             caption.show_formulas(is_desk or self.shows_working or is_quiz)
+            caption.has_links = mode != "slide"
             caption.set_lines(3 if is_pair else 2)
         self.captions[1].setVisible(is_pair)
         has_one_chart = self.is_enlarged or self.is_mirrored or is_pair or is_quiz

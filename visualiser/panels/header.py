@@ -35,7 +35,7 @@ class Header(QWidget):
         skin.whenever(self._restyle, self)
 
     def _restyle(self) -> None:
-        space(self._row, self._skin, 20, (30, 8, 26, 0))
+        space(self._row, self._skin, 20, (30, 8, 26, 4))
         space(self._words, self._skin, 0)
 
     def present(self, take: Take, title: str = "") -> None:

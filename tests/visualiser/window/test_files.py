@@ -38,7 +38,7 @@ def test_saving_one_scene_of_a_file_keeps_the_others(start, path):
     chalk.write(path, [Page(example("tree"), (2,)), Page(example("kmeans"))])
     user = start().keys("Ctrl+O").name_file(path)
     user.keys("Ctrl+PgDown").settle()
-    edited(user).keys("Ctrl+S")
+    edited(user).keys("Ctrl+S").answer("Update scene 2")
     first, second = chalk.read(path)
     assert (first.scene.algorithm_id, first.address) == ("tree", (2,))
     assert second.scene.parameters["n_clusters"] == 7

@@ -41,7 +41,8 @@ def seen(*keys):
     }))
 
 seen(Qt.Key_F5, Qt.Key_PageDown, Qt.Key_C)
-application().screenRemoved.emit(application().screens()[1])
+[beamer] = [own for own in application().screens() if own.name() == "beamer"]
+application().screenRemoved.emit(beamer)
 seen()
 seen(Qt.Key_PageDown)
 """
