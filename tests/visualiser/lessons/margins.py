@@ -58,8 +58,10 @@ def outlier(hard, soft):
 def svm_scaling(raw, scaled):
     same_bills = np.column_stack([np.full(len(raw.X), raw.X[:, 0].mean()), raw.X[:, 1]])
     assert np.array_equal(raw.state.predict(raw.X), raw.state.predict(same_bills))
-    assert raw.test < min(scaled.test, raw.prepared(scale="minmax").test)
-    return Claims("Yes, it rises", answer=[percent(raw.test), percent(scaled.test)])
+    squeezed = raw.prepared(scale="minmax")
+    assert raw.test < min(scaled.test, squeezed.test)
+    scores = [percent(raw.test), percent(scaled.test)]
+    return Claims("Yes, it rises", answer=scores, try_next=[squeezed.X.min(), squeezed.X.max()])
 
 
 @checks("A tree, raw and standardised")

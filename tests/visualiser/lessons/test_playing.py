@@ -53,9 +53,9 @@ def test_page_down_alone_asks_answers_and_reaches_the_end(open_lesson, name, lan
 
 
 @pytest.mark.parametrize(
-    ("choice", "verdict"), [("No, one gets stuck", "✓"), ("Yes, both find the best", "✗")]
+    ("choice", "is_right"), [("No, one gets stuck", True), ("Yes, both find the best", False)]
 )
-def test_a_choice_plays_to_the_answer_and_is_judged(open_lesson, choice, verdict):
+def test_a_choice_plays_to_the_answer_and_is_judged(open_lesson, choice, is_right):
     user = open_lesson("best-answer").push(choice)
     user.until(lambda: says(user, PAGES["best-answer"][0].poll.answer))
-    assert user.is_at_end and user.workspace.band.words.text.startswith(verdict)
+    assert user.is_at_end and user.workspace.band.words.is_right is is_right
