@@ -80,7 +80,7 @@ class _Reel:
         self._ms = 0
 
     def _patch(self, pixels: Pixels, changed: NDArray[np.bool_]) -> Image.Image:
-        colours = pixels[changed] & 0xFFFFFF
+        colours = pixels[changed] & np.uint32(0xFFFFFF)
         # An odd stride, so that it seldom keeps to a few columns.
         seen, counts = np.unique(colours[:: len(colours) // PIXELS_COUNTED | 1], return_counts=True)
         exact = seen[np.argsort(-counts, kind="stable")[:EXACT_COLOURS]]
