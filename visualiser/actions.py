@@ -71,6 +71,7 @@ WINDOW = (
     Action("dark", msg("Dark theme"), ("Ctrl+D",), is_switch=True),
     Action("motion", msg("Animate changes"), is_switch=True),
     Action("keys", msg("Keyboard shortcuts"), ("?", "F1")),
+    Action("about", msg("About Chalkstep")),
     Action("quit", msg("Quit"), ("Ctrl+Q",)),
 )
 GROUPS = (

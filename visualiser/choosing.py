@@ -5,15 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from algorithms import catalogue
-from algorithms.core.messages import InputError
+from algorithms.core.messages import InputError, msg
 from algorithms.core.parameters import ChoiceOrPoints
 from algorithms.core.preparation import Preparation
 from algorithms.core.table import Table, Task
 from visualiser.editor import Editor
-from visualiser.files import Files
+from visualiser.files import SUFFIX, Files
+from visualiser.panels.asking import ask_for_file
 from visualiser.playback.background import Background
 from visualiser.scenes.scene import Named, Own, Page, Scene
 from visualiser.theme import Skin
@@ -94,6 +95,29 @@ class Chooser(QObject):
             dialog = DataDialog(scene, self._skin, self._window)
             dialog.chosen.connect(self._open)
             dialog.open()
+
+    def open_file(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self._files.open(path)
+        else:
+            self.table(path)
+
+    def ask_to_open(self) -> None:
+        from visualiser.data.reading import SUFFIXES
+
+        ask_for_file(self._window, msg("Tables and scenes"), [SUFFIX, *SUFFIXES], self.open_file)
+
+    def paste(self) -> None:
+        held = QApplication.clipboard().mimeData()
+        files = [url.toLocalFile() for url in held.urls() if url.isLocalFile()] if held else []
+        if files:
+            self.open_file(Path(files[0]))
+        elif held and held.text().strip():
+            self.table(held.text())
+        else:
+            self._editor.noted.emit(
+                msg("There is no table to paste. Copy some cells in a spreadsheet first.")
+            )
 
     def table(self, source: Path | str) -> None:
         """A file, or pasted text. Nothing changes until the user has seen it and agreed."""

@@ -34,6 +34,7 @@ class Classroom(QObject):
                 "next_page": lambda: author.turn_to(lecture.chosen + 1),
                 "previous_page": lambda: author.turn_to(lecture.chosen - 1),
                 "card": self._show_card,
+                "about": self._show_about,
             },
         )
         session.actions["quiz"].toggled.connect(self._switch_quiz)
@@ -51,6 +52,11 @@ class Classroom(QObject):
 
         if scene := self._session.editor.scene:
             TopicCard(self._skin, scene.algorithm_id, self._window).open()
+
+    def _show_about(self) -> None:
+        from visualiser.panels.about import About
+
+        About(self._skin, self._window).open()
 
     def _forward(self, otherwise: Callable[[], None]) -> None:
         """In a quiz, the keys that go forward must not run past a question."""

@@ -6,23 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QLineEdit,
     QMainWindow,
-    QMenu,
     QPlainTextEdit,
-    QStackedWidget,
-    QWidget,
 )
 
-from algorithms.core.messages import InputError, Text, msg
+from algorithms.core.messages import InputError, msg
 from algorithms.core.run import Run
 from visualiser import settings
 from visualiser.actions import (
-    EDITING,
-    PRESENTING,
-    STEPPING,
-    TEACHING,
     connect,
     make_actions,
     put_into_words,
@@ -30,19 +22,13 @@ from visualiser.actions import (
 from visualiser.authoring import Author
 from visualiser.choosing import Chooser
 from visualiser.classroom import Classroom
+from visualiser.desk import Desk
 from visualiser.editor import Editor
-from visualiser.files import SUFFIX, Files
+from visualiser.files import Files
 from visualiser.lecture import Lecture
-from visualiser.panels.asking import ask_for_file
 from visualiser.panels.focus import Focus
-from visualiser.panels.gallery import Gallery
-from visualiser.panels.note import Note
-from visualiser.panels.prompter import Prompter
 from visualiser.panels.shortcuts import ShortcutSheet
-from visualiser.panels.strip import Strip
 from visualiser.panels.style_sheet import dress
-from visualiser.panels.top_bar import TopBar
-from visualiser.panels.widgets import column, row
 from visualiser.playback.background import Background
 from visualiser.playback.errands import Errands
 from visualiser.playback.player import Player
@@ -52,20 +38,11 @@ from visualiser.playback.recorder import Recorder, Take
 from visualiser.scenes.loading import Loader
 from visualiser.scenes.scene import END, START, Page
 from visualiser.second_screen import SecondScreen
-from visualiser.speaking import NO_FONT, can_draw, speak
+from visualiser.speaking import speak
 from visualiser.theme import Skin, Theme, scale_for
-from visualiser.workspace import Mode, Session, Workspace
+from visualiser.workspace import Mode, Session
 
 SMALLEST = (960, 540)
-NEEDS_A_RUN = (
-    *(own.name for own in (*STEPPING, *EDITING, *PRESENTING, *TEACHING)),
-    "save",
-    "save_as",
-    "export",
-    "copy",
-)
-# In scenes. A lesson's band leads from one to the next, so it needs no strip.
-SHORT_LESSON = 3
 
 
 class Window(QMainWindow):
@@ -99,7 +76,7 @@ class Window(QMainWindow):
             self, self.lecture, self.editor, self.files, lambda: self.workspace.picked_chart
         )
         self.classroom = Classroom(self, skin, self._session, self.files, self.author)
-        self.second_screen = SecondScreen(self, self._workspace_for_the_class)
+        self.second_screen = SecondScreen(skin, self._session, self.background)
 
         actions["dark"].setChecked(theme == "dark")
         actions["motion"].setChecked(True)
@@ -127,10 +104,7 @@ class Window(QMainWindow):
         self.recorder.finish()
         if charts:
             self.errands.finish()
-        if self.gallery.isVisible():
-            self.gallery.finish()
-        self.workspace.finish()
-        self.prompter.finish()
+        self._desk.finish()
 
     def seek(self, *address: int) -> None:
         """To `run[3].inside[1]` by `seek(3, 1)`, with no animation. −1 is the last step."""
@@ -144,52 +118,71 @@ class Window(QMainWindow):
         self.run.algorithm.parameter(name.partition(".")[0])
         self.editor.set_parameter(name, value)
 
+    def open_file(self, path: Path) -> None:
+        self.chooser.open_file(path)
+
     def speak(self, language: str) -> None:
         """Only the panels are made anew, so the scene, the step and the undo history all stay."""
-        old, gallery, was_on_run = self.workspace, self.gallery, self._is_on_run
+        old, was_mirrored = self._desk, self.second_screen.audience is not None
+        self.second_screen.close()
         refusal = speak(language)
         put_into_words(self.commands)
-        self._build(old.mode)
-        self.gallery.turn_to(gallery.page)
-        if was_on_run:
-            self._scene_changed()
-        self.workspace.follow(old)
-        if self.second_screen.audience:
-            self.second_screen.close()
-            self.present(True)
+        self._build(old.workspace.mode)
+        self.gallery.turn_to(old.gallery.page)
+        if old.is_on_run:
+            self._desk.show_scene()
+        self.workspace.follow(old.workspace)
+        if was_mirrored:
+            self.second_screen.open(self.workspace)
         self.note.say(refusal)
+
+    def present(self, on: bool, only_here: bool = False) -> None:
+        """The projector: full screen, with large text and no side panels.
+
+        If there is a second screen, that is the class's, and this window keeps its controls.
+        """
+        if only_here or not on:
+            self.second_screen.close()
+        if on == (self.workspace.mode != "desk"):
+            return
+        if on and not only_here and self.second_screen.open(self.workspace):
+            return
+        self._desk.arrange("projector" if on else "desk")
+        self._fit()
+        if on:
+            self._was_maximised = self.isMaximized()
+            self.showFullScreen()
+        elif self._was_maximised:
+            self.showMaximized()
+        else:
+            self.showNormal()
+        self.setFocus()
+
+    def show_only(self, take: Take, position: Position, page: Page | None = None) -> None:
+        """One step of a run that is recorded elsewhere, for an export."""
+        self._desk.turn_to(self.workspace)
+        self.player.take, self.player.position = take, position
+        self.workspace.present_settings(take)
+        self.lecture.show_only(page)
+        self.workspace.arrange(self.workspace.mode)
 
     # Wiring.
 
     def _build(self, mode: Mode) -> None:
-        skin, actions = self.skin, self.commands
-        self.top_bar = TopBar(skin, actions, self.editor, self.chooser, self._fill_file_menu)
-        self.gallery = Gallery(skin, self.background, actions)
-        self.workspace = Workspace(skin, self._session, self.errands)
-        self.strip = Strip(skin, self.lecture, self.author, self.editor, self.player, actions)
-        self.prompter = Prompter(skin, self.lecture, self.player)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.gallery)
-        self._pages.addWidget(self.workspace)
-        page, middle = QWidget(), row(self._pages, self.prompter)
-        page.setObjectName("page")
-        page.setLayout(whole := column(self.top_bar, middle, self.strip))
-        for layout in (middle, whole):
-            layout.setSpacing(0)
-        self.setCentralWidget(page)
-        self.note = Note(skin, page)
-
+        self._desk = desk = Desk(
+            self.skin, self._session, self.errands, self.chooser, self.files, self.author
+        )
+        self.setCentralWidget(desk)
+        self.top_bar, self.gallery, self.workspace = desk.top_bar, desk.gallery, desk.workspace
+        self.strip, self.prompter, self.note = desk.strip, desk.prompter, desk.note
         self.top_bar.language_chosen.connect(self._choose_language)
-        self.gallery.chosen.connect(self.chooser.example)
-        self.gallery.lesson_chosen.connect(self.files.open_lesson)
-        self.gallery.paint_wanted.connect(partial(self.chooser.blank, "classification"))
-        self.workspace.sidebar.example_chosen.connect(self.chooser.example)
-        self.workspace.rearranged.connect(self._mirror)
         for caption in self.workspace.captions:
             caption.term_clicked.connect(self.classroom.show_term)
         self.recorder.grew.connect(self.workspace.transport.timeline.update)
-        self._arrange(mode)
-        self._show_page(self.gallery)
+        desk.arrange(mode)
+        self._fit()
+        self._show_title()
+        self.setFocus()
 
     def _wire(self) -> None:
         player, editor, actions = self.player, self.editor, self.commands
@@ -205,8 +198,8 @@ class Window(QMainWindow):
                 "last_here": partial(player.to_edge, 1),
                 "faster": partial(player.change_speed, 1),
                 "slower": partial(player.change_speed, -1),
-                "open": self._ask_to_open,
-                "paste": self._paste,
+                "open": self.chooser.ask_to_open,
+                "paste": self.chooser.paste,
                 "save": self.files.save,
                 "save_as": self.files.save_as,
                 "undo": editor.undo,
@@ -229,79 +222,23 @@ class Window(QMainWindow):
                 "quit": self.close,
             },
         )
-        for name in ("strip", "notes"):
-            actions[name].toggled.connect(self._show_side_panels)
-        for signal in (editor.noted, self.background.failed, self.second_screen.noted):
-            signal.connect(self._say)
-        editor.changed.connect(self._scene_changed)
         self.files.changed.connect(self._show_title)
-        self.lecture.turned.connect(self._turned)
-        self.second_screen.changed.connect(self._second_screen_changed)
         self._session.focus.pointed.connect(lambda *where: self.workspace.take_guess(*where))
         self.chooser.painting_began.connect(partial(actions["paint"].setChecked, True))
-
-    def _say(self, text: Text | None) -> None:
-        self.note.say(text)
-
-    @property
-    def _is_on_run(self) -> bool:
-        return self._pages.currentWidget() is self.workspace
 
     @property
     def _is_presenting(self) -> bool:
         return self.workspace.mode != "desk" or self.second_screen.audience is not None
 
-    def _scene_changed(self) -> None:
-        if not self._is_on_run:
-            self._show_page(self.workspace)
-        take = self.recorder.take
-        self.top_bar.present(take)
-        self.workspace.present_settings(take)
-        if audience := self.second_screen.audience:
-            audience.workspace.present_settings(take)
-        self.commands["undo"].setEnabled(bool(self.editor.past))
-        self.commands["redo"].setEnabled(bool(self.editor.future))
-        if take and not can_draw("".join(take.run.data.features[:50])):
-            self.note.say(NO_FONT)
-
-    def show_only(self, take: Take, position: Position, page: Page | None = None) -> None:
-        """One step of a run that is recorded elsewhere, for an export."""
-        self._show_page(self.workspace)
-        self.player.take, self.player.position = take, position
-        self.workspace.present_settings(take)
-        self.lecture.show_only(page)
-        self.workspace.arrange(self.workspace.mode)
-
-    def _show_page(self, page: QWidget) -> None:
-        self._pages.setCurrentWidget(page)
-        for name in NEEDS_A_RUN:
-            self.commands[name].setEnabled(page is self.workspace)
-        self.top_bar.present(None)
-        self.workspace.transport.present()
-        self._show_side_panels()
-        self._show_title()
-        self.setFocus()
-
-    def _show_side_panels(self) -> None:
-        is_desk = self._is_on_run and self.workspace.mode == "desk"
-        self.strip.setVisible(is_desk and self.commands["strip"].isChecked())
-        self.prompter.setVisible(is_desk and self.commands["notes"].isChecked())
-
-    def _turned(self) -> None:
-        if len(self.lecture.pages) > SHORT_LESSON or not all(
-            own.poll for own in self.lecture.pages
-        ):
-            self.commands["strip"].setChecked(True)
-
     def _toggle_gallery(self) -> None:
-        if self._is_on_run:
+        if self._desk.is_on_run:
             self.player.pause()
             self.present(False)
             if self.lecture.poll:
                 self.gallery.turn_to(1)
-            self._show_page(self.gallery)
+            self._desk.turn_to(self.gallery)
         elif self.editor.scene:
-            self._scene_changed()
+            self._desk.show_scene()
 
     def _show_title(self) -> None:
         scene, path = self.editor.scene, self.files.path
@@ -311,49 +248,6 @@ class Window(QMainWindow):
             f"{name.replace('[*]', '[*][*]')} [*]– Chalkstep" if name else "Chalkstep[*]"
         )
         self.setWindowModified(self.files.is_unsaved)
-
-    def present(self, on: bool, only_here: bool = False) -> None:
-        """The projector: full screen, with large text and no side panels.
-
-        If there is a second screen, that is the class's, and this window keeps its controls.
-        """
-        if only_here or not on:
-            self.second_screen.close()
-        if on == (self.workspace.mode != "desk"):
-            return
-        if on and not only_here and self.second_screen.open(self.skin.theme.name):
-            return
-        self._arrange("projector" if on else "desk")
-        if on:
-            self._was_maximised = self.isMaximized()
-            self.showFullScreen()
-        elif self._was_maximised:
-            self.showMaximized()
-        else:
-            self.showNormal()
-        self.setFocus()
-
-    def _arrange(self, mode: Mode) -> None:
-        self.top_bar.setVisible(mode == "desk")
-        self.workspace.arrange(mode)
-        self._show_side_panels()
-        self._fit()
-
-    def _workspace_for_the_class(self, skin: Skin) -> Workspace:
-        workspace = Workspace(skin, self._session, errands := Errands(self.background))
-        workspace.mode = "slide"
-        workspace.destroyed.connect(errands.deleteLater)
-        return workspace
-
-    def _second_screen_changed(self) -> None:
-        self.workspace.is_mirrored = is_open = self.second_screen.audience is not None
-        self.commands["notes"].setChecked(is_open)
-        self.workspace.arrange(self.workspace.mode)
-        self.activateWindow()
-
-    def _mirror(self) -> None:
-        if audience := self.second_screen.audience:
-            audience.workspace.follow(self.workspace)
 
     def _escape(self) -> None:
         focus = self.workspace.focus
@@ -373,9 +267,7 @@ class Window(QMainWindow):
     def _switch_theme(self) -> None:
         is_dark = self.commands["dark"].isChecked()
         settings.switch("dark", is_dark)
-        audience = self.second_screen.audience
-        for skin in (self.skin, *([audience.skin] if audience else [])):
-            skin.wear(Theme("dark" if is_dark else "light", skin.theme.scale))
+        self.skin.wear(Theme("dark" if is_dark else "light", self.skin.theme.scale))
 
     def _fit(self) -> None:
         if self.workspace.mode == "slide":
@@ -387,36 +279,6 @@ class Window(QMainWindow):
     def _choose_language(self, language: str) -> None:
         settings.choose_language(language)
         self.speak(language)
-
-    # Files.
-
-    def open_file(self, path: Path) -> None:
-        if path.suffix.lower() == SUFFIX:
-            self.files.open(path)
-        else:
-            self.chooser.table(path)
-
-    def _ask_to_open(self) -> None:
-        from visualiser.data.reading import SUFFIXES
-
-        ask_for_file(self, msg("Tables and scenes"), [SUFFIX, *SUFFIXES], self.open_file)
-
-    def _paste(self) -> None:
-        held = QApplication.clipboard().mimeData()
-        files = [url.toLocalFile() for url in held.urls() if url.isLocalFile()] if held else []
-        if files:
-            self.open_file(Path(files[0]))
-        elif held and held.text().strip():
-            self.chooser.table(held.text())
-        else:
-            self.note.say(
-                msg("There is no table to paste. Copy some cells in a spreadsheet first.")
-            )
-
-    def _fill_file_menu(self, menu: QMenu) -> None:
-        menu.addAction(self.commands["open"])
-        self.files.fill_menus(menu, self.open_file)
-        menu.addActions([self.commands[name] for name in ("save", "save_as", "export", "copy")])
 
     # Qt's events.
 

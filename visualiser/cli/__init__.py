@@ -1,6 +1,5 @@
 """The command line. `list` and `run` never import Qt."""
 
-import io
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import click
 
 from algorithms.core.messages import InputError, msg
-from visualiser.cli import reports
+from visualiser.cli import reports, streams
 from visualiser.cli.exporting import export_command
 from visualiser.cli.options import LANGUAGE, pages_for, scene_options
 from visualiser.cli.wording import Command, Refusal, command, option
@@ -156,8 +155,5 @@ def _print(text: str) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # Captions hold signs such as ≤, which a redirected Windows console can't otherwise write.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    commands(prog_name="chalkstep", windows_expand_args=False)
+    with streams.fitted():
+        commands(prog_name="chalkstep", windows_expand_args=False)

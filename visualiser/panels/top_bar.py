@@ -1,6 +1,5 @@
 """The bar along the top: the algorithm, the data, and the window's menu."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -13,6 +12,7 @@ from visualiser.choosing import Chooser
 from visualiser.data.bundled import BUNDLED
 from visualiser.data.generated import GENERATED
 from visualiser.editor import Editor
+from visualiser.files import Files
 from visualiser.i18n import LANGUAGES, language_in_use
 from visualiser.panels.compare_menu import fill_compare_menu
 from visualiser.panels.widgets import (
@@ -44,12 +44,12 @@ class TopBar(QFrame):
         actions: Actions,
         editor: Editor,
         chooser: Chooser,
-        fill_files: Callable[[QMenu], None],
+        files: Files,
     ) -> None:
         super().__init__()
         self.setObjectName("bar")
         self._skin, self._actions = skin, actions
-        self._chooser, self._fill_files = chooser, fill_files
+        self._chooser, self._files = chooser, files
         self._scene: Scene | None = None
         self.algorithm_button = menu_button(msg("Algorithm"), self._fill_algorithms, skin)
         self.data_button = menu_button(msg("Data"), self._fill_data, skin)
@@ -132,7 +132,9 @@ class TopBar(QFrame):
             )
 
     def _fill_menu(self, menu: QMenu) -> None:
-        self._fill_files(menu)
+        menu.addAction(self._actions["open"])
+        self._files.fill_menus(menu, self._chooser.open_file)
+        menu.addActions([self._actions[name] for name in ("save", "save_as", "export", "copy")])
         for names in (
             ("gallery", "present", "present_here"),
             ("card", "glossary"),
@@ -144,7 +146,7 @@ class TopBar(QFrame):
         both = dict.fromkeys([str(msg("Language")), "Language"])
         self._fill_languages(menu.addMenu(" / ".join(both)))
         menu.addSeparator()
-        menu.addActions([self._actions[name] for name in ("keys", "quit")])
+        menu.addActions([self._actions[name] for name in ("keys", "about", "quit")])
 
     def _fill_languages(self, menu: QMenu) -> None:
         for language in LANGUAGES:
