@@ -7,6 +7,8 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # It comes before every other way of telling the system's language, in child processes too.
 os.environ["LANGUAGE"] = "en"
+# Or on Windows a child process would write to its pipe in the console's code page.
+os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 def pytest_configure(config):

@@ -13,6 +13,7 @@ from algorithms.core.messages import Text, authored, msg, number
 from algorithms.core.parameters import Choice, Parameter
 from algorithms.core.run import Run
 from algorithms.core.scores import scores
+from visualiser.cli.streams import json_must_be_ascii
 from visualiser.data.bundled import BUNDLED
 from visualiser.data.generated import GENERATED
 from visualiser.scenes.comparison import Comparison
@@ -49,7 +50,7 @@ def with_progress(run: Run) -> Run:
 
 
 def as_json(value: Any) -> str:
-    return json.dumps(_plain(value), ensure_ascii=False, allow_nan=False)
+    return json.dumps(_plain(value), ensure_ascii=json_must_be_ascii(), allow_nan=False)
 
 
 def _plain(value: Any) -> Any:

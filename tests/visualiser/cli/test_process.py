@@ -1,6 +1,5 @@
 """What only a real process shows: its imports, its signals and its streams."""
 
-import json
 import os
 import signal
 import subprocess
@@ -31,11 +30,6 @@ def test_bad_input_ends_with_status_2_and_one_line():
     process = start("run kmeans --set n_clusters=0")
     output, errors = process.communicate(timeout=60)
     assert (process.returncode, output, errors.count("\n")) == (2, "", 1)
-
-
-def test_the_output_is_utf_8_whatever_the_console_claims():
-    process = start("run dbscan --steps --json", env={**os.environ, "PYTHONIOENCODING": "cp1252"})
-    assert "ε" in "".join(json.loads(process.communicate(timeout=60)[0])["captions"])
 
 
 @posix
