@@ -126,6 +126,8 @@ def font_of(pixels: int, weight: QFont.Weight) -> QFont:
     font = QFont(list(FAMILIES))
     font.setPixelSize(pixels)
     font.setWeight(weight)
+    # Inter would show a user's 2x3 as 2×3, in forms that a PDF can't name either.
+    font.setFeature(QFont.Tag("calt"), 0)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return font

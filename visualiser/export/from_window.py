@@ -33,7 +33,7 @@ def copy_picture(window: Window) -> None:
             for _ in slide.turn_to(shot):
                 pass
             QApplication.clipboard().setImage(slide.image())
-        window.note.say(msg("The picture is copied. Paste it into your slides."))
+        window.note.tell(msg("The picture is copied. Paste it into your slides."))
 
 
 def _on_show(window: Window) -> Request | None:
@@ -67,6 +67,7 @@ def _start(window: Window, request: Request, language: str) -> None:
         )
         return
     task = ExportTask(request, language, window.skin, window)
-    task.written.connect(window.note.say)
-    task.failed.connect(window.note.say)
+    # A change of language makes a new note meanwhile.
+    task.written.connect(lambda text: window.note.tell(text))
+    task.failed.connect(window.editor.noted)
     window.closed.connect(task.reject)

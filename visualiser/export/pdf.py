@@ -17,6 +17,7 @@ from visualiser.export.storyboard import Storyboard
 from visualiser.figures.marks import ACCENT, INK, MUTED, PAPER
 from visualiser.layers.easel import Easel
 from visualiser.layers.formula import draw_formula, typeset
+from visualiser.panels.paragraph import Paragraph
 from visualiser.theme import Theme, font_of
 
 STEPS_TO_A_PAGE = 2
@@ -110,11 +111,10 @@ def _draw_words(easel: Easel, box: QRectF, words: Narration) -> None:
     easel.write(words.heading, box.left(), box.top() + GAP * 0.7, "title", ACCENT, room=box.width())
     box = box.adjusted(0, GAP * 1.3, 0, 0)
     room = box.height() - FORMULA * bool(words.formula)
-    for size in (1.0, 0.9, 0.8, 0.7, 0.6, 0.5):
-        fitted = Easel(easel.painter, easel.theme.times(size))
-        if fitted.wrapped_height(words.caption, box.width(), "caption") <= room:
-            break
-    top = box.top() + fitted.write_wrapped(words.caption, box, "caption")
+    place = QRectF(box.left(), box.top(), box.width(), room)
+    caption = Paragraph(words.caption, place, "caption", easel.theme)
+    caption.draw(easel)
+    top = box.top() + caption.height
     if words.formula:
         formula = QSvgRenderer(QByteArray(typeset(words.formula, easel.theme.hex(INK))))
         draw_formula(easel, formula, QRectF(box.left(), top + 4, box.width(), FORMULA))

@@ -58,8 +58,6 @@ class Slide:
         window.setFixedSize(*room)
         self.workspace = window.workspace
         self.workspace.shows_working = not request.projector
-        for caption in self.workspace.captions:
-            caption.has_links = False
         if like := request.like:
             self.workspace.is_enlarged = like.is_enlarged
             self.workspace.upper_pane.copy_picks(like.upper_pane)

@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetricsF,
     QPaintEngine,
     QPainter,
@@ -53,14 +52,6 @@ def _lettering(text: str, kind: str, ink: Ink, theme: Theme, ratio: float) -> QP
     with QPainter(pixmap) as painter:
         Easel(painter, theme).set_text(text, 1, 1, kind, ink)
     return pixmap
-
-
-@lru_cache(maxsize=64)
-def _plain_font(kind: str, theme: Theme) -> QFont:
-    """Inter has other forms of ( ≤ : and the like beside capitals, which a PDF can't name."""
-    font = QFont(theme.font(kind))
-    font.setFeature(QFont.Tag("calt"), 0)
-    return font
 
 
 @lru_cache(maxsize=256)
@@ -158,7 +149,7 @@ class Easel:
 
     def _take_up(self, kind: str, ink: Ink) -> None:
         theme = self.theme
-        self.painter.setFont(_plain_font(kind, theme) if self.is_vector else theme.font(kind))
+        self.painter.setFont(theme.font(kind))
         self.painter.setPen(theme.colour(ink))
 
     def wrapped_height(self, text: Text, width: float, kind: str) -> float:

@@ -17,6 +17,7 @@ from visualiser.actions import Actions
 from visualiser.figures.marks import INK, PAPER, RIGHT, WRONG
 from visualiser.layers.easel import Easel, line_height
 from visualiser.lecture import Lecture
+from visualiser.panels.paragraph import Paragraph
 from visualiser.panels.speech import announce
 from visualiser.panels.widgets import (
     Line,
@@ -79,13 +80,10 @@ class Words(Painted):
 
     def draw(self, easel: Easel) -> None:
         left = 0.0 if self.is_right is None else self._draw_verdict(easel, self.is_right)
-        width = self.width() - left
-        for size in (1.0, 0.9, 0.8, 0.66):
-            fitted = Easel(easel.painter, easel.theme.times(SIZE * size))
-            if (height := fitted.wrapped_height(self.text, width, "caption")) <= self.height():
-                break
-        top = max(0, (self.height() - height) / 2)
-        fitted.write_wrapped(self.text, QRectF(left, top, width, height), "caption")
+        box = QRectF(left, 0, self.width() - left, self.height())
+        paragraph = Paragraph(self.text, box, "caption", easel.theme.times(SIZE))
+        easel.painter.translate(0, (self.height() - paragraph.height) // 2)
+        paragraph.draw(easel)
 
     def _draw_verdict(self, easel: Easel, is_right: bool) -> float:
         """Returns the room that it takes."""

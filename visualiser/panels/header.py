@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from algorithms.core.messages import authored
 from algorithms.core.nested import ModelParameters, ParameterGrid
-from algorithms.core.parameters import Values
+from algorithms.core.parameters import Real, Values
 from algorithms.core.run import Run
 from visualiser.editor import RIVAL, Editor
 from visualiser.figures.marks import INK
@@ -15,7 +15,6 @@ from visualiser.panels.widgets import Line, column, row, space
 from visualiser.playback.recorder import Take
 from visualiser.scenes.comparison import Comparison
 from visualiser.scenes.describing import rows_summary
-from visualiser.scenes.rival import own_parameters
 from visualiser.scenes.typed import as_typed
 from visualiser.scenes.wrapped import grid_of, model_of
 from visualiser.theme import Skin
@@ -44,21 +43,27 @@ class Header(QWidget):
         facts = [authored(scene.source.title), rows_summary(scene, run.data)]
         self._title.say(authored(title) if title else run.algorithm.title)
         self._data.say(" · ".join(map(str, [run.algorithm.title] * bool(title) + facts)))
-        # There is room for one control of each side: the one that they differ in.
-        differing = (
-            own_parameters(scene)[:1]
-            if isinstance(run, Comparison) and run.is_one_algorithm
-            else []
-        )
-        self.rival.setVisible(bool(differing) and not self.parameters.isHidden())
         # A slide has no controls, so it says how they were set.
         self._rows.setVisible(self.parameters.isHidden())
-        if not self.parameters.isHidden():
-            self.parameters.present(run, differing or None)
-            if isinstance(run, Comparison) and differing:
-                self.rival.present(run.sides[1], differing)
-            return
-        self._rows.say(" · ".join(_settings(run, scene.parameters, scene.versus)))
+        if self.parameters.isHidden():
+            self.rival.hide()
+            self._rows.say(" · ".join(_settings(run, scene.parameters, scene.versus)))
+        else:
+            self._present_controls(take)
+
+    def _present_controls(self, take: Take) -> None:
+        """A slider that two runs differ in is there for each. Nothing wider would fit twice."""
+        run, differing = take.run, list(take.scene.versus)
+        sliders = [
+            [own.name]
+            for own in run.algorithm.parameters
+            if isinstance(own, Real) and own.place == "main"
+        ]
+        is_paired = isinstance(run, Comparison) and differing in sliders
+        self.parameters.present(run, differing if is_paired else None)
+        self.rival.setVisible(is_paired)
+        if is_paired and isinstance(run, Comparison):
+            self.rival.present(run.sides[1], differing)
 
 
 def _settings(run: Run, given: Values, skipped: Container[str] = ()) -> Iterator[str]:

@@ -29,7 +29,8 @@ QLabel#banner { font-size: 38px; font-weight: 600; }
 QLabel#quiet { color: $muted; font-size: 15px; }
 QLabel#wrong { color: $wrong; }
 QLabel:disabled, QLineEdit:disabled, QCheckBox:disabled { color: $muted; }
-#note { background: $paper; border: 2px solid $wrong; border-radius: 8px; }
+#note, #news { background: $paper; border: 2px solid $wrong; border-radius: 8px; }
+#news { border-color: $right; }
 QPushButton, QComboBox {
     background: $paper; border: 1px solid $rule; border-radius: 7px; padding: 7px 13px;
     font-weight: 500; outline: none;

@@ -110,6 +110,9 @@ def _stage(moment: Moment) -> Figure:
     apart = np.zeros(0, dtype=np.intp)
     if is_first or moment.position.is_last:
         apart = np.flatnonzero(disagreement(sides[0].state, sides[1].state))
+    if moment.data.task == "regression" and 2 * len(apart) > len(moment.data.points):
+        # Two curves differ nearly everywhere, and rings would only hide them.
+        apart = apart[:0]
     plots = [own for own in figures if isinstance(own, Plot) and own.is_plane]
     if len(plots) == 2:
         label = plural("{n} row treated differently", "{n} rows treated differently", len(apart))

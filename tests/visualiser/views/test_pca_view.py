@@ -73,5 +73,5 @@ def test_a_click_on_an_empty_place_gives_its_new_coordinates(start):
 def test_a_run_without_scores_is_reported_without_any(start):
     user = start("pca")
     assert json.loads(reports.as_json(reports.summary(user.window.run, False)))["scores"] == {}
-    text = reports.summary_text(user.scene, user.window.run, False)
+    text = reports.summary_text(user.window.editor.page, user.window.run, False)
     assert "explained_variance_ratio_" in text and "Scores" not in text
