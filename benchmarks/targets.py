@@ -39,6 +39,7 @@ TARGETS = {
     "memory": "Peak memory",
     "growth": "Ten times the rows",
     "finer": "Inside a step of 100,000 rows",
+    "compare": "A step of two runs side by side (median)",
     "csv": "A CSV of ten columns, on screen",
     "export": "Thirty steps of k-means, exported",
     "topics": "The later topics",
@@ -81,8 +82,8 @@ def measure(bench: Bench, choice: Choice) -> Iterator[Result]:
     for case in choice.tuned(lambda case: case.steps_up_to):
         if parts := [part for part in _parts(case) if choice.wants(TARGET_OF.get(part, part))]:
             yield from _in_the_window(bench, case, parts)
-    sections = _starts, _traces, _runs, _limits, _growth, _tables, _exports, _topics, _untuned
-    for section in sections:
+    sections = _comparisons, _starts, _traces, _runs, _limits, _growth, _tables, _exports
+    for section in (*sections, _topics, _untuned):
         yield from section(bench, choice)
 
 
@@ -128,6 +129,17 @@ def _in_the_window(bench: Bench, case: Case, parts: list[str]) -> Iterator[Resul
 
 def _summed(found: Answers, key: str, summed: Callable[..., float] = float) -> float:
     return summed(found[key])
+
+
+def _comparisons(bench: Bench, choice: Choice) -> Iterator[Result]:
+    def line(case: Case) -> Result:
+        return Result("compare", "compare", case.title, case.rows).measured(
+            lambda: median(bench.window(case, ["compare"])["forward"]),
+            partial(budgets.frames, bench, 1 if case.rows <= 300 else 2),
+        )
+
+    cases = choice.tuned(lambda case: case.steps_up_to) if choice.wants("compare") else []
+    yield from map(line, [case for case in cases if case.rows in (300, case.steps_up_to)])
 
 
 def _starts(bench: Bench, choice: Choice) -> Iterator[Result]:

@@ -8,6 +8,7 @@ import visualiser
 from benchmarks.ours import finer, grid, pointing, sliding, stepping
 from benchmarks.ours.driver import Driver, instrument
 from benchmarks.probe import answer, arrays, peak_mb, request
+from visualiser.scenes.rival import with_versus
 
 
 def main() -> None:
@@ -32,6 +33,14 @@ def main() -> None:
             window.wait()
         answer(slider=sliding.moves(driver, asked["slider"]))
 
+    def compare() -> None:
+        name, values = asked["slider"]["name"], asked["slider"]["values"]
+        other = asked["slider"]["detour"] or values[0]
+        window.editor.change(with_versus(window.editor.scene, {name: other}))
+        window.wait()
+        driver.panels.append(window.workspace.captions[1])
+        stepping.steps_forward(driver)
+
     # Those that change the parameters come last.
     parts: dict[str, Callable[[], None]] = {
         "formula": lambda: stepping.formulas(driver),
@@ -47,6 +56,7 @@ def main() -> None:
         "slider": slider,
         # The slider leaves a run whose steps have not been shown.
         "jump afterwards": lambda: stepping.jumps(driver, is_fresh=True),
+        "compare": compare,
         "grid": lambda: grid.grid(driver, asked),
         "recording": lambda: sliding.stall_while_recording(driver, asked["slider"]),
         "charts": lambda: sliding.stalls_of_charts(driver),
