@@ -1,7 +1,8 @@
-"""Set up whatever Chalkstep lacks on this machine, then open it or test it.
+"""Set up whatever Chalkstep lacks on this machine, then open it, test it or build the app.
 
     python3 launch.py [arguments for chalkstep]
     python3 launch.py test [arguments for pytest]
+    python3 launch.py build
 
 Old Pythons must be able to parse this file, or they would never reach the version check.
 """
@@ -10,8 +11,10 @@ import ctypes
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -25,6 +28,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 STAMP = VENV / "launch-stamp"
 PRIVATE = ROOT / ".launch"
+FONT_STAMP = PRIVATE / "font-stamp"
 UV_VERSION = "0.14.0"
 PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
 
@@ -51,6 +55,8 @@ X11 = {
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"}
 # Ubuntu's is a snap, which may not install. Without it, the tests in a browser are skipped.
 TEST_PROGRAMS |= {} if Path("/etc/dpkg/origins/ubuntu").exists() else {"chromium": "chromium"}
+JAPANESE_FONT = "fonts-noto-cjk"
+COMMANDS_THAT_ONLY_PRINT = ("list", "run", "--help", "-h", "--version")
 
 
 def say(text: str) -> None:
@@ -70,8 +76,16 @@ def loads(library: str) -> bool:
     return True
 
 
+def command_in(arguments: list[str]) -> str:
+    """The first word, unless that chooses the language."""
+    first = arguments[0] if arguments else ""
+    if first.partition("=")[0] == "--lang":
+        return command_in(arguments[1 if "=" in first else 2 :])
+    return first
+
+
 def missing_packages(command: str) -> list[str]:
-    if command in ("list", "run", "--help") or not shutil.which("apt-get"):
+    if command in COMMANDS_THAT_ONLY_PRINT or not shutil.which("apt-get"):
         return []
     libraries = DRAWING if command == "export" else DRAWING | X11
     missing = [package for library, package in libraries.items() if not loads(library)]
@@ -95,6 +109,29 @@ def apt_install(packages: list[str]) -> bool:
         f"    sudo apt-get update && sudo apt-get install {names}"
     )
     return False
+
+
+def has_japanese_font() -> bool:
+    if shutil.which("fc-list"):
+        return bool(subprocess.run(["fc-list", ":lang=ja"], capture_output=True).stdout)
+    # Qt needs only fontconfig's library, so its programs may be absent.
+    return any(Path("/usr/share/fonts").rglob("*CJK*"))
+
+
+def install_japanese_font(command: str) -> None:
+    """The app works without one, in English, so nothing that happens here may stop it."""
+    if command in COMMANDS_THAT_ONLY_PRINT or not shutil.which("apt-get"):
+        return
+    # Someone who can't install it is asked for a password once, and not at every start.
+    if FONT_STAMP.exists() and command != "test":
+        return
+    with suppress(OSError):
+        FONT_STAMP.parent.mkdir(exist_ok=True)
+        FONT_STAMP.touch()
+    with suppress(OSError, KeyboardInterrupt):
+        if not has_japanese_font():
+            say("This machine has no Japanese font. English works without one: Ctrl-C skips it.")
+            apt_install([JAPANESE_FONT])
 
 
 def python_with_pip() -> str | Path:
@@ -127,7 +164,7 @@ def sync(dev: bool) -> None:
     dev_stamp = f"{app_stamp} dev"
     wanted = dev_stamp if dev else app_stamp
     exists = (VENV / PYTHON).exists()
-    if exists and STAMP.exists() and STAMP.read_text() in (wanted, dev_stamp):
+    if exists and STAMP.exists() and STAMP.read_text("utf-8") in (wanted, dev_stamp):
         return
 
     say(f"Installing Chalkstep's Python packages into {VENV}")
@@ -137,33 +174,56 @@ def sync(dev: bool) -> None:
     os.environ.pop("UV_PROJECT_ENVIRONMENT", None)
     if not succeeds(private_uv(), "sync", *options, "--project", ROOT, "--python", python):
         sys.exit("Could not install the Python packages. See the error above, then try again.")
-    STAMP.write_text(wanted)
+    STAMP.write_text(wanted, "utf-8")
+
+
+def build_command() -> list[str]:
+    """In an environment of its own, so that no test tool can end up inside the app."""
+    os.environ["UV_PROJECT_ENVIRONMENT"] = str(PRIVATE / "app")
+    options = ["--frozen", "--exact", "--system-certs", "--no-dev", "--group=app", "--extra=video"]
+    places = [f"--directory={ROOT}", f"--python={sys.executable}"]
+    return [private_uv(), "run", *options, *places, "python", "-m", "tools.build_app"]
 
 
 def pytest_arguments(arguments: list[str]) -> list[str]:
     """Outside the project's folder, pytest has to be told where the tests are."""
     if Path.cwd() != ROOT and not any(Path(word.split("::")[0]).exists() for word in arguments):
         arguments = [str(ROOT / "tests"), *arguments]
-    return ["-P", "-m", "pytest", *arguments]
+    # The user's own words come last, so that -n0 runs the tests in one process.
+    in_parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    return ["-P", "-m", "pytest", *in_parallel, *arguments]
+
+
+def hand_over(program: list[str]) -> int:
+    if sys.platform != "win32":
+        os.execv(program[0], program)
+    # On Windows, exec would return to the shell at once and lose the exit status. Ctrl-C reaches
+    # both processes, and is left to the app, which may have work to save.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    return subprocess.call(program)
 
 
 def main(arguments: list[str]) -> int:
-    command = arguments[0] if arguments else ""
+    command = command_in(arguments)
     missing = missing_packages(command)
     if missing and not apt_install(missing):
         # Qt would abort and bury the advice, unless it has some other platform than X to try.
         other_platform = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("QT_QPA_PLATFORM")
         if command not in ("export", "test") and not other_platform:
             return 1
+    if command == "build":
+        return hand_over(build_command())
+    install_japanese_font(command)
     sync(dev=command == "test")
 
     python = str(VENV / PYTHON)
     if command == "test":
+        # Each core has a process already, and the oracles' threads would only wait for each other.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
         program = [python, *pytest_arguments(arguments[1:])]
     else:
         program = [python, str(ROOT / "main.py"), *arguments]
-    # On Windows, exec would return to the shell at once and lose the exit status.
-    return subprocess.call(program) if sys.platform == "win32" else os.execv(python, program)
+    return hand_over(program)
 
 
 if __name__ == "__main__":

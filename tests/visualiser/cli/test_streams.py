@@ -96,8 +96,8 @@ def test_on_windows_only_a_pipe_gets_the_code_page_of_the_console(
     monkeypatch.setattr(streams, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(os, "environ", variables)
     with (
-        open(reader, "rb"),
-        open(writer, "w", encoding="cp1252") as pipe,
+        os.fdopen(reader, "rb"),
+        os.fdopen(writer, "w", encoding="cp1252") as pipe,
         (tmp_path / "out.txt").open("w", encoding="cp1252") as file,
     ):
         found = streams.encoding_for(pipe if is_pipe else file)
