@@ -50,11 +50,11 @@ def percent(share: float) -> str:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, bool):
+    if isinstance(value, (str, Message, bool)):
         return str(value)
-    if isinstance(value, int | np.integer):
+    if isinstance(value, (int, np.integer)):
         return f"{value:,}".replace("-", "−")
-    if isinstance(value, float | np.floating):
+    if isinstance(value, (float, np.floating)):
         return number(float(value))
     if isinstance(value, list | tuple):
         items = [_shown(item) for item in value]
@@ -77,6 +77,8 @@ class Message:
             template = _translations.ngettext(self.template, self.plural_template, self.count)
         else:
             template = _translations.gettext(self.template)
+        if "{" not in template:
+            return template
         return template.format_map({name: _shown(value) for name, value in self.values.items()})
 
 

@@ -195,8 +195,8 @@ class ChoiceControl(Control):
             own.setCheckable(True)
             own.setParent(self)
         self._layout = column(row(self._title, 1, self._name), self._grid)
-        self._name.setVisible(not one_line)
         self.setLayout(self._layout)
+        self._name.setVisible(not one_line)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def restyle(self) -> None:

@@ -35,11 +35,11 @@ class ModelControl(Control):
         super().__init__(parameter, editor, skin)
         self.button = menu_button(parameter.label, self._fill, skin, "small")
         self._names = column(self._title, self._name)
-        self._name.setVisible(not one_line)
         self._layout = (
             column(self._names, self.button, 1) if one_line else row(self._names, 1, self.button)
         )
         self.setLayout(self._layout)
+        self._name.setVisible(not one_line)
 
     def restyle(self) -> None:
         space(self._layout, self._skin, 5)
