@@ -96,12 +96,12 @@ def missing_packages(command: str) -> list[str]:
 
 def apt_install(packages: list[str]) -> bool:
     names = " ".join(packages)
-    install = f"apt-get install -y -qq --no-install-recommends {names}"
+    fetch = f"apt-get install -y -qq --no-install-recommends {names}"
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     if shutil.which("apt-get") and (not sudo or shutil.which("sudo")):
         say(f"Installing system packages with {' '.join([*sudo, 'apt-get'])}: {names}")
         # One shell, so that sudo asks once. An unrelated broken source may fail the update.
-        script = f"apt-get update -qq; DEBIAN_FRONTEND=noninteractive {install}"
+        script = f"apt-get update -qq; DEBIAN_FRONTEND=noninteractive {fetch}"
         if succeeds(*sudo, "sh", "-c", script):
             return True
     say(
@@ -156,33 +156,48 @@ def private_uv() -> str:
     )
 
 
+def install(venv: Path, *choices: str) -> None:
+    os.environ["UV_PROJECT_ENVIRONMENT"] = str(venv)
+    python = venv / PYTHON if (venv / PYTHON).exists() else sys.executable
+    # A school's proxy may need the system's certificates.
+    options = ["--frozen", "--system-certs", *choices, f"--project={ROOT}", f"--python={python}"]
+    # Compiling starts the environment's Python, so it comes before the link to the source is made.
+    for stage in ("--no-install-project", "--no-compile-bytecode"):
+        if not succeeds(private_uv(), "sync", *options, stage):
+            sys.exit("Could not install the Python packages. See the error above, then try again.")
+    link_to_source_in_ascii(venv)
+
+
+def link_to_source_in_ascii(venv: Path) -> None:
+    """Before 3.12.4, Python reads this UTF-8 file as cp932 in Japan, and may then fail to start."""
+    for link in venv.glob("[Ll]ib/**/site-packages/*chalkstep.pth"):
+        # It may be the very file that is in uv's cache.
+        link.unlink()
+        link.write_text(os.path.relpath(ROOT, link.parent.resolve()), "utf-8")
+
+
 def sync(dev: bool) -> None:
     """Bring the environment up to the lock file, unless its stamp says that it already is."""
-    # The folder counts because the environment refers to the source by its full path.
+    # The folder counts because the environment's scripts hold their full path.
     inputs = [bytes(ROOT), (ROOT / "uv.lock").read_bytes(), (ROOT / "pyproject.toml").read_bytes()]
     app_stamp = hashlib.sha256(b"\0".join(inputs)).hexdigest()
     dev_stamp = f"{app_stamp} dev"
     wanted = dev_stamp if dev else app_stamp
-    exists = (VENV / PYTHON).exists()
-    if exists and STAMP.exists() and STAMP.read_text("utf-8") in (wanted, dev_stamp):
+    is_stamped = STAMP.exists() and STAMP.read_text("utf-8") in (wanted, dev_stamp)
+    if is_stamped and (VENV / PYTHON).exists():
         return
 
     say(f"Installing Chalkstep's Python packages into {VENV}")
-    # --inexact keeps the dev group in place. A school's proxy may need the system's certificates.
-    options = ["--frozen", "--inexact", "--system-certs", "--dev" if dev else "--no-dev"]
-    python = VENV / PYTHON if exists else sys.executable
-    os.environ.pop("UV_PROJECT_ENVIRONMENT", None)
-    if not succeeds(private_uv(), "sync", *options, "--project", ROOT, "--python", python):
-        sys.exit("Could not install the Python packages. See the error above, then try again.")
+    # --inexact keeps the dev group in place.
+    install(VENV, "--inexact", "--dev" if dev else "--no-dev")
     STAMP.write_text(wanted, "utf-8")
 
 
-def build_command() -> list[str]:
+def build() -> int:
     """In an environment of its own, so that no test tool can end up inside the app."""
-    os.environ["UV_PROJECT_ENVIRONMENT"] = str(PRIVATE / "app")
-    options = ["--frozen", "--exact", "--system-certs", "--no-dev", "--group=app", "--extra=video"]
-    places = [f"--directory={ROOT}", f"--python={sys.executable}"]
-    return [private_uv(), "run", *options, *places, "python", "-m", "tools.build_app"]
+    install(PRIVATE / "app", "--no-dev", "--group=app", "--extra=video")
+    os.chdir(ROOT)
+    return hand_over([str(PRIVATE / "app" / PYTHON), "-m", "tools.build_app"])
 
 
 def pytest_arguments(arguments: list[str]) -> list[str]:
@@ -212,7 +227,7 @@ def main(arguments: list[str]) -> int:
         if command not in ("export", "test") and not other_platform:
             return 1
     if command == "build":
-        return hand_over(build_command())
+        return build()
     install_japanese_font(command)
     sync(dev=command == "test")
 

@@ -46,8 +46,7 @@ def test_packages_are_installed_again_only_for_the_tests_or_a_new_lock(tmp_path,
         "ROOT": tmp_path,
         "VENV": venv,
         "STAMP": venv / "stamp",
-        "private_uv": lambda: "uv",
-        "succeeds": lambda *command: calls.append("--dev" in command) is None,
+        "install": lambda venv, *choices: calls.append("--dev" in choices),
     }
     for name, value in stand_ins.items():
         monkeypatch.setattr(launch, name, value)
@@ -57,6 +56,18 @@ def test_packages_are_installed_again_only_for_the_tests_or_a_new_lock(tmp_path,
     (tmp_path / "uv.lock").write_text("new", "utf-8")
     launch.sync(False)
     assert calls == [False, True, False]
+
+
+def test_a_japanese_folder_is_linked_in_a_way_that_any_code_page_reads(tmp_path, monkeypatch):
+    root = tmp_path / "デスクトップ"
+    link = root / ".venv" / "Lib" / "site-packages" / "_editable_impl_chalkstep.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(root), "utf-8")
+    (cached := tmp_path / "cached").hardlink_to(link)
+    monkeypatch.setattr(launch, "ROOT", root)
+    launch.link_to_source_in_ascii(root / ".venv")
+    assert (link.parent / link.read_text("ascii")).samefile(root)
+    assert cached.read_text("utf-8") == str(root)
 
 
 def test_from_another_folder_pytest_is_told_where_the_tests_are(tmp_path, monkeypatch):
