@@ -48,10 +48,15 @@ class Classroom(QObject):
         Glossary(self._skin, self._window, term_id).open()
 
     def _show_card(self) -> None:
+        from visualiser.guide.cards import CARDS
         from visualiser.panels.guide import TopicCard
 
-        if scene := self._session.editor.scene:
-            TopicCard(self._skin, scene.algorithm_id, self._window).open()
+        editor = self._session.editor
+        if editor.scene and editor.scene.algorithm_id in CARDS:
+            TopicCard(self._skin, editor.scene.algorithm_id, self._window).open()
+        elif editor.scene:
+            # A topic that is still being written has only its summary.
+            editor.noted.emit(editor.scene.algorithm.summary)
 
     def _show_about(self) -> None:
         from visualiser.panels.about import About
