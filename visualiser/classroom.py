@@ -80,11 +80,11 @@ class Classroom(QObject):
             self._session.player.to_key_moment(way)
 
     def _switch_quiz(self, on: bool) -> None:
-        if on:
+        self._check_quiz()
+        if on := on and self._session.actions["quiz"].isChecked():
             self._session.actions["paint"].setChecked(False)
             self._session.focus.ask()
         self._session.quiz.switch(on)
-        self._check_quiz()
 
     def _check_quiz(self) -> None:
         editor, action = self._session.editor, self._session.actions["quiz"]

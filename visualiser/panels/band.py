@@ -123,6 +123,8 @@ class Band(QFrame):
         self._layout = column(self.words, self._row)
         self.setLayout(self._layout)
         self._asked: object = None
+        # The workspace may be on show before its first step is.
+        self.hide()
         skin.whenever(self._restyle, self)
 
     def _restyle(self) -> None:

@@ -40,7 +40,9 @@ class Quiz(QObject):
 
     @property
     def is_concealing(self) -> bool:
-        return self.is_on and not self.is_over
+        # A run that has no quiz may be on show for a moment, before the quiz is switched off.
+        take = self._player.take
+        return self.is_on and not self.is_over and (take is None or can_quiz(take.run))
 
     @property
     def is_asking(self) -> bool:

@@ -1,0 +1,45 @@
+"""Orders of events that the random driver came upon."""
+
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+
+from tests.visualiser.window.user import example
+from visualiser.playback.background import Job, at_once
+
+
+@contextmanager
+def worker_busy(user):
+    """As in a long numpy call: no run can show until it is over."""
+    over = threading.Event()
+    user.window.background.start("busy", Job(at_once(over.wait)), first=True)
+    user.window.background.push()
+    try:
+        yield
+    finally:
+        over.set()
+    user.settle()
+
+
+@pytest.mark.parametrize(
+    "scene", [example("pca"), replace(example("kmeans"), versus={"n_clusters": 2})]
+)
+def test_a_quiz_that_is_refused_leaves_the_step_alone(start, scene):
+    user = start(scene, 1).keys("Q").settle()
+    assert "The quiz is for" in user.note
+    assert user.address == (1,) and not user.window.quiz.is_on
+
+
+def test_a_comparison_ends_a_quiz(start):
+    user = start("kmeans").keys("Q").settle()
+    user.choose(user.window.top_bar.compare_button, "Another seed")
+    assert user.scene.versus and not user.window.quiz.is_on
+
+
+def test_no_blank_band_shows_while_the_first_run_is_awaited(start):
+    user = start()
+    with worker_busy(user):
+        user.window.chooser.example(example("dbscan"))
+        assert user.workspace.isVisible() and not user.workspace.band.isVisible()
