@@ -138,7 +138,9 @@ class Lecture(QObject):
         if (marked := self.stop_here()) is not None:
             self.edit(stops=tuple(own for own in page.stops if own != marked))
         elif len(page.stops) < MAX_STOPS:
-            self.edit(stops=tuple(sorted((*page.stops, self._player.place), key=_in_order)))
+            # The earliest is where the page opens, or the clicker would never come to it.
+            first, *stops = sorted({page.address, *page.stops, self._player.place}, key=_in_order)
+            self.edit(address=first, stops=tuple(stops or [first]))
 
     # Giving one.
 

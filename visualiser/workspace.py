@@ -103,7 +103,7 @@ class Workspace(QWidget):
         player.moved.connect(self.present)
         for signal in (session.quiz.changed, session.lecture.poll_changed):
             signal.connect(self.present)
-        session.lecture.changed.connect(self._present_title)
+        session.lecture.changed.connect(self._present_page)
         session.lecture.chart_wanted.connect(self._want_chart)
         focus.asked.connect(self._asked)
         errands.answered.connect(self._present_companions)
@@ -205,11 +205,13 @@ class Workspace(QWidget):
             self.lower_pane.forget_picks()
         if self.mode == "desk":
             self.sidebar.present(take)
-        self._present_title()
+        self._present_page()
 
-    def _present_title(self) -> None:
+    def _present_page(self) -> None:
+        page, timeline = self._lecture.page, self.transport.timeline
+        timeline.stops = page.stops if page else ()
+        timeline.update()
         if self._take is not None and self.mode != "desk":
-            page = self._lecture.page
             self.header.present(self._take, page.title if page else "")
 
     def present(self, animate: bool = False) -> None:
@@ -320,7 +322,7 @@ class Workspace(QWidget):
         self.is_enlarged = self._is_pair and bool(title)
         for pane in (self.upper_pane, self.lower_pane):
             pane.open_on(view_of(moment).companions, title)
-        self._present_title()
+        self._present_page()
 
     def _asked(self) -> None:
         # In a comparison it is a pair of inspectors, under the same title.

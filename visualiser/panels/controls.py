@@ -15,7 +15,7 @@ from algorithms.core.run import Run
 from visualiser.editor import Editor
 from visualiser.figures.marks import ACCENT, FAINT, INK, PAPER, Stroke
 from visualiser.layers.easel import Easel
-from visualiser.panels.widgets import button, column, label, row, set_tip, space
+from visualiser.panels.widgets import button, column, label, replace_on_typing, row, set_tip, space
 from visualiser.scenes.typed import typed_value
 from visualiser.theme import Skin
 
@@ -109,6 +109,7 @@ class NumberControl(Control):
         self.slider.sliderPressed.connect(editor.begin_gesture)
         self.slider.sliderReleased.connect(editor.end_gesture)
         self.slider.valueChanged.connect(lambda notch: self._set(self._value_at(notch)))
+        replace_on_typing(self.box)
         self.box.editingFinished.connect(self._typed)
         self.box.returnPressed.connect(lambda: self.window().setFocus())
 

@@ -8,7 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QMenu, QWidget
 
 from algorithms.core.messages import Text
-from visualiser.panels.widgets import add_item, column, label, menu_button, set_menu_text
+from visualiser.panels.widgets import (
+    add_item,
+    column,
+    label,
+    menu_button,
+    replace_on_typing,
+    set_menu_text,
+)
 from visualiser.theme import Skin
 
 
@@ -58,6 +65,7 @@ class Amount(Field):
         self.box.setValue(value)
         self._given, self._shown = value, self.box.value()
         self.box.valueChanged.connect(lambda: self.changed.emit())
+        replace_on_typing(self.box)
         self._hold(name, self.box)
 
     @property

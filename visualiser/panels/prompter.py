@@ -64,6 +64,9 @@ class Prompter(QFrame):
     def _moved(self) -> None:
         if self.isVisible():
             self._timer.start()
+            # While another scene is on show, they would seem to be that one's.
+            for box in (self.title, self.notes):
+                box.setEnabled(self._lecture.page is not None)
 
     def _show_page(self) -> None:
         pages = self._lecture.pages

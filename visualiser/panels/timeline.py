@@ -1,5 +1,7 @@
 """The run from end to end, with its objective drawn along it. A second track holds finer steps."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter
@@ -16,6 +18,7 @@ from visualiser.panels.widgets import Painted
 from visualiser.playback.player import Player
 from visualiser.playback.position import Position
 from visualiser.scenes.comparison import Comparison
+from visualiser.scenes.scene import Address
 from visualiser.theme import Skin
 from visualiser.views.shared.charts import highest, objectives
 
@@ -34,6 +37,8 @@ class Timeline(Painted):
         self._held: Position | None = None
         # While a question is open, even the run's length would be a clue.
         self.is_concealed = False
+        # Those of a lecture's page.
+        self.stops: Sequence[Address] = ()
         self._still: tuple[object, QImage] | None = None
         self.setAccessibleName(str(msg("Timeline")))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -65,6 +70,10 @@ class Timeline(Painted):
             self._draw_concealed(easel, top.index)
             return
         easel.painter.drawImage(0, 0, self._still_of(top.run))
+        last = len(top.steps) - 1
+        for index in {min(stop[0], last) % (last + 1) for stop in self.stops}:
+            easel.dot(self.x_of(index, last + 1), TRACK * unit, 8, INK)
+            easel.dot(self.x_of(index, last + 1), TRACK * unit, 5.5, PAPER)
         # Finer steps lead up to their parent, so they lie in the stretch before it.
         place, stretch = float(top.index), 1.0
         for inner in position.chain[1:]:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
@@ -111,6 +113,21 @@ def add_item(
     item.setChecked(bool(checked))
     item.triggered.connect(lambda: chosen())
     return item
+
+
+class _SelectsOnFocus(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and isinstance(
+            watched, QLineEdit | QAbstractSpinBox
+        ):
+            # After the click that brought the focus has placed its own cursor.
+            QTimer.singleShot(0, watched, watched.selectAll)
+        return False
+
+
+def replace_on_typing(box: QLineEdit | QAbstractSpinBox) -> None:
+    """Or a number typed after a click would be added to a word such as "none"."""
+    box.installEventFilter(_SelectsOnFocus(box))
 
 
 Part = QWidget | QLayout | int

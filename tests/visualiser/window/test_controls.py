@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtCore import QPointF
 
 import algorithms
-from algorithms import catalogue
+from algorithms import cataloguefrom PySide6.QtTest import QTest
+
 from tests.visualiser.window.user import ALGORITHMS, example, scene_of, two_groups
 from visualiser.panels.controls import NumberControl
 
@@ -197,3 +198,11 @@ def test_a_choice_stays_chosen_however_often_it_is_clicked(start):
     button = user.control("kernel").buttons["rbf"]
     for _ in range(3):
         assert user.click(button).parameters["kernel"] == "rbf" and button.isChecked()
+
+
+def test_what_is_typed_after_a_click_takes_the_place_of_a_word(start):
+    user = start("forest")
+    box = user.control("max_depth").box
+    assert box.text() == "none"
+    QTest.keyClicks(user.click(box).settle().window.focusWidget(), "2")
+    assert user.keys("Return").settle().parameters["max_depth"] == 2

@@ -127,3 +127,8 @@ def test_the_notes_are_not_projected(give):
         user = give(Page(example("tree"), title="Trees", notes=notes)).keys("N", "F5").settle()
         pictures.append(user.sees())
     assert np.array_equal(*pictures)
+
+
+def test_a_stop_before_a_scenes_first_step_becomes_its_first_step(start):
+    [page] = start("tree", 4).keys("A").go(2).keys("M").window.lecture.pages
+    assert (page.address, page.stops) == ((2,), ((4,),))
