@@ -38,7 +38,9 @@ class Classroom(QObject):
             },
         )
         session.actions["quiz"].toggled.connect(self._switch_quiz)
-        session.editor.changed.connect(self._check_quiz)
+        # Not on `toggled`, or the action's buttons would hear of the two changes in reverse.
+        for signal in (session.actions["quiz"].triggered, session.editor.changed):
+            signal.connect(self._check_quiz)
         for signal in (quiz.changed, lecture.changed, lecture.poll_changed, player.moved):
             signal.connect(self._guard_previews)
 
@@ -79,16 +81,20 @@ class Classroom(QObject):
         else:
             self._session.player.to_key_moment(way)
 
+    @property
+    def _has_quiz(self) -> bool:
+        take = self._session.editor.take
+        return take is None or can_quiz(take.run)
+
     def _switch_quiz(self, on: bool) -> None:
-        self._check_quiz()
-        if on := on and self._session.actions["quiz"].isChecked():
+        if on := on and self._has_quiz:
             self._session.actions["paint"].setChecked(False)
             self._session.focus.ask()
         self._session.quiz.switch(on)
 
     def _check_quiz(self) -> None:
         editor, action = self._session.editor, self._session.actions["quiz"]
-        if action.isChecked() and editor.take and not can_quiz(editor.take.run):
+        if action.isChecked() and not self._has_quiz:
             action.setChecked(False)
             editor.noted.emit(
                 msg(

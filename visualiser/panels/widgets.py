@@ -90,6 +90,9 @@ def menu_button(
 
     def refill() -> None:
         menu.clear()
+        # Clearing leaves the submenus themselves behind.
+        for inner in menu.findChildren(QMenu):
+            inner.deleteLater()
         fill(menu)
 
     menu.aboutToShow.connect(refill)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from tests.visualiser.window.user import example
 from visualiser.playback.background import Job, at_once
@@ -43,3 +45,17 @@ def test_no_blank_band_shows_while_the_first_run_is_awaited(start):
     with worker_busy(user):
         user.window.chooser.example(example("dbscan"))
         assert user.workspace.isVisible() and not user.workspace.band.isVisible()
+
+
+def test_the_quiz_button_comes_back_up_when_the_quiz_is_refused(start):
+    user = start("pca").push("Quiz me")
+    assert not any(own.isChecked() for own in user.window.top_bar.findChildren(QPushButton))
+
+
+def test_opening_a_menu_again_leaves_no_submenus_behind(start):
+    menu, counts = start("kmeans").window.top_bar.compare_button.menu(), set()
+    for _ in range(3):
+        menu.aboutToShow.emit()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        counts.add(len(menu.findChildren(QMenu)))
+    assert counts == {2}
