@@ -91,6 +91,11 @@ def missing_packages(command: str) -> list[str]:
     missing = [package for library, package in libraries.items() if not loads(library)]
     if command == "test":
         missing += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
+    if command == "build":
+        # PyInstaller needs objdump, and Python as a library, which Debian packages separately.
+        missing += [] if shutil.which("objdump") else ["binutils"]
+        shared = f"libpython3.{sys.version_info.minor}"
+        missing += [shared] if sys.base_prefix == "/usr" and not loads(f"{shared}.so.1.0") else []
     return missing
 
 
