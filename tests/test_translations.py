@@ -3,6 +3,7 @@
 import ast
 import gettext
 import io
+from collections import Counter
 from string import Formatter
 
 import pytest
@@ -46,6 +47,16 @@ def test_every_template_is_a_literal_and_so_can_be_found():
         if not all(isinstance(template, ast.Constant) for template in templates)
     ]
     assert computed == []
+
+
+def test_no_two_messages_share_a_singular_but_not_a_plural():
+    """A catalogue is keyed by the singular, so one of the two would get the other's words."""
+    used = {
+        tuple(getattr(template, "value", None) for template in templates)
+        for _, _, templates in translations.templates()
+    }
+    singulars = Counter(singular for singular, *_ in used)
+    assert sorted(own for own in used if singulars[own[0]] > 1) == []
 
 
 @each_language

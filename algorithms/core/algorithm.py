@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from algorithms.core.arrays import Floats
 from algorithms.core.dataset import Dataset
-from algorithms.core.messages import InputError, Message, msg, sentences, suggestion
+from algorithms.core.messages import InputError, Message, msg, plural, sentences, suggestion
 from algorithms.core.parameters import RANDOM_STATE, TASK, Parameter, Values
 from algorithms.core.preparation import Preparation
 from algorithms.core.quiz import Questions
@@ -137,11 +137,11 @@ class Algorithm:
 def check_cluster_count(data: Dataset, n_clusters: int) -> None:
     if n_clusters > data.train_rows:
         raise InputError(
-            msg(
-                "n_clusters is {clusters}, but the data has only {rows} rows. Choose {rows} or "
-                "fewer.",
+            plural(
+                "n_clusters is {clusters}, but the data has only one row. Choose 1, or more data.",
+                "n_clusters is {clusters}, but the data has only {n} rows. Choose {n} or fewer.",
+                data.train_rows,
                 clusters=n_clusters,
-                rows=data.train_rows,
             )
         )
 

@@ -14,6 +14,8 @@ ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
 # Scores this close, relatively, are a tie, and the lowest index wins. Otherwise rounding would
 # decide between choices that are equal on paper.
 TIE = 1e-12
+# A difference this small, beside the numbers that it came from, is only their last bits.
+LAST_BITS = 1e-15
 
 
 def read_only(array: ArrayT) -> ArrayT:
@@ -57,6 +59,11 @@ def group_means(points: Floats, labels: Ints, groups: int) -> Floats:
     sizes = np.bincount(labels, minlength=groups)
     sums = np.column_stack([np.bincount(labels, column, groups) for column in points.T])
     return np.asarray(sums / np.where(sizes > 0, sizes, np.nan)[:, None])
+
+
+def middle_of(points: Floats) -> Floats:
+    """An origin that takes away a large offset. A mean won't do: one outlier would drag it off."""
+    return np.asarray(np.median(points[evenly_spaced(len(points), 101)], axis=0))
 
 
 def roots(parents: Ints) -> Ints:

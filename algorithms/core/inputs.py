@@ -23,18 +23,22 @@ def table_of(X: Any, y: Any = None, gaps: bool = False) -> Table:
         cells = cells[:, 0]
     if cells.ndim != 1:
         raise InputError(msg("y must be one column, with a value for each row of X."))
-    if len(cells) != len(columns[0].values):
-        raise InputError(
-            msg(
-                "X has {rows} rows, but y has {values} values. Their lengths must be the same.",
-                rows=len(columns[0].values),
-                values=len(cells),
-            )
-        )
+    check_lengths(len(columns[0].values), len(cells))
     name = str(getattr(y, "name", None) or "y")
     while name in {column.name for column in columns}:
         name += "_"
     return Table((*columns, _column(name, cells.copy(), booleans_are_classes=True)), target=name)
+
+
+def check_lengths(rows: int, values: int) -> None:
+    if rows != values:
+        raise InputError(
+            msg(
+                "X has {rows} rows, but y has {values} values. Their lengths must be the same.",
+                rows=rows,
+                values=values,
+            )
+        )
 
 
 def matrix_of(X: Any, data: Dataset, gaps: bool = False) -> Floats:

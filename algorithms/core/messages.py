@@ -72,6 +72,9 @@ class Message:
     plural_template: str = ""
     count: int = 1
 
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
     def __str__(self) -> str:
         if self.plural_template:
             template = _translations.ngettext(self.template, self.plural_template, self.count)
@@ -125,7 +128,7 @@ def suggestion(name: str, known: Iterable[str]) -> Message:
     """What to say after a name that is not one of `known`."""
     by_lower = {choice.lower(): choice for choice in known}
     choices: list[str] = list(by_lower.values())
-    listed = msg("Choose from: {choices}.", choices=choices[:20] + ["…"] * (len(choices) > 20))
+    listed = msg("Choose from: {choices}.", choices=choices[:24] + ["…"] * (len(choices) > 24))
     for nearest in difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=0.5):
         return sentences(msg('Did you mean "{name}"?', name=by_lower[nearest]), listed)
     return listed

@@ -218,6 +218,8 @@ TASK = Choice(
     place="more",
 )
 
+TASK_NAMES = {"classification": msg("classification"), "regression": msg("regression")}
+
 RANDOM_STATE = Integer(
     "random_state",
     msg("Random seed"),

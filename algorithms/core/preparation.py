@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithms.core.arrays import Ints
 from algorithms.core.dataset import MOST_LETTERED, Dataset
-from algorithms.core.messages import InputError, msg, sentences, suggestion
+from algorithms.core.messages import InputError, msg, plural, sentences, suggestion
 from algorithms.core.table import NUMBERS, Column, Table, Takes, Task
 from algorithms.core.transforms import (
     ENCODINGS,
@@ -246,10 +246,11 @@ def _split(rows: Ints, test_size: float, seed: int) -> tuple[Ints, int]:
     held_out = math.ceil(test_size * len(rows))
     if held_out == len(rows):
         raise InputError(
-            msg(
-                "A test size of {size} leaves none of the {rows} rows for training. Lower it.",
+            plural(
+                "A test size of {size} holds out the only row. Set it to 0.",
+                "A test size of {size} leaves none of the {n} rows for training. Lower it.",
+                len(rows),
                 size=test_size,
-                rows=len(rows),
             )
         )
     if held_out:

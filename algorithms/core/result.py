@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Generic
 
+import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.core.arrays import Floats
-from algorithms.core.inputs import matrix_of
+from algorithms.core.inputs import check_lengths, matrix_of
+from algorithms.core.scores import number_scores
 from algorithms.core.step import StateT
 
 
@@ -41,6 +43,14 @@ class Predictor(Result[Any]):
         """`X` is in the prepared data's units, like `run.data.points`."""
         predicted: NDArray[Any] = self._state.predict(self._points(X))
         return self.classes_[predicted] if self._state.data.task == "classification" else predicted
+
+    def score(self, X: Any, y: Any) -> float:
+        """The accuracy for classes, and R² for numbers."""
+        predicted, truth = self.predict(X), np.asarray(y).ravel()
+        check_lengths(len(predicted), len(truth))
+        if self._state.data.task == "classification":
+            return float(np.mean(predicted == truth))
+        return number_scores(truth.astype(np.float64), predicted)["r2"]
 
 
 class ProbabilityPredictor(Predictor):

@@ -75,6 +75,14 @@ class Step(Generic[StateT]):
 
     LINE: ClassVar[Line]
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # A dataclass would write its own, with every array of the state in it.
+        cls.__repr__ = Step.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {self.text}>"
+
     @property
     def line(self) -> Line:
         return self.LINE

@@ -176,7 +176,7 @@ def covariance_roots(points: Floats, mean: Floats) -> Iterator[Floats]:
     """
     root = np.empty((0, len(mean)))
     for block in blocks(len(points), len(mean), cells=max(30_000, 4 * len(mean) ** 2)):
-        root = np.linalg.qr(np.vstack([root, points[block] - mean]), mode="r")
+        root = np.asarray(np.linalg.qr(np.vstack([root, points[block] - mean]), mode="r"))
         yield root / np.sqrt(max(len(points) - 1, 1))
 
 

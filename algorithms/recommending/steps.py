@@ -209,8 +209,8 @@ class Ranked(RecommenderStep):
         if not len(listed):
             return msg("You like every item already, so there is nothing left to recommend.")
         how = msg(
-            "A score is {taste} cosine and {weight} popularity. The highest make your list: "
-            "{names}.",
+            "A score is {taste} cosine and {weight} popularity (plays, n). The highest make your "
+            "list: {names}.",
             taste=percent(1 - state.weight),
             weight=percent(state.weight),
             names=_names(state, listed),
@@ -227,7 +227,7 @@ class Ranked(RecommenderStep):
             return ""
         row = state.recommended[0]
         return formula(
-            r"s=(1-w)\cos\,\theta+w\,\frac{\mathrm{plays}}{\mathrm{most}}"
+            r"s=(1-w)\cos\,\theta+w\,\frac{n}{n_{\max}}"
             r"=$taste\times $cosine+$weight\times $popularity=$score",
             taste=1 - state.weight,
             cosine=operand(state.likeness[row]),
@@ -283,7 +283,7 @@ class FedBack(RecommenderStep):
         if not latest.total:
             return ""
         return formula(
-            r"\mathrm{share}=\frac{\mathrm{top}}{\mathrm{all}}=\frac{$top}{$all}=$share",
+            r"\frac{{\sum}_{i\leq k}\,n_i}{{\sum}_i\,n_i}=\frac{$top}{$all}=$share",
             top=latest.of_hits,
             all=latest.total,
             share=latest.share,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.core.arrays import Floats, blocks, seal
+from algorithms.core.arrays import Floats, blocks, middle_of, seal
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +15,7 @@ class Kernel:
     degree: int
     coef0: float
     # Points are measured from here. Where that changes no result (linear, RBF) it is the data's
-    # mean, so that a large offset doesn't swamp the products.
+    # middle, so that a large offset doesn't swamp the products.
     origin: Floats
 
     def __post_init__(self) -> None:
@@ -28,7 +28,7 @@ class Kernel:
         features = points.shape[1]
         if isinstance(gamma, str):
             gamma = 1 / features if gamma == "auto" else 1 / (features * float(points.var()) or 1)
-        origin = points.mean(axis=0) if name in ("linear", "rbf") else np.zeros(features)
+        origin = middle_of(points) if name in ("linear", "rbf") else np.zeros(features)
         return cls(name, gamma, degree, coef0, origin)
 
     def of(self, products: Floats, first_squares: Floats, second_squares: Floats) -> Floats:

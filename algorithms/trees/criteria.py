@@ -50,6 +50,9 @@ class SquaredError(Criterion):
         mean = float(np.add.reduce(values)) / len(rows)
         values -= mean
         variance = float(values.dot(values)) / len(rows)
+        if variance < 1e-12 * mean * mean:
+            # Beside so large an offset, the rounding of the mean would pass for variance.
+            variance = float(values.var())
         # Residuals add up to 0 on paper, and a caption should not say 1e−17.
         mean = mean if mean * mean > TIE * TIE * variance else 0.0
         # Equal values can show a tiny variance, because their mean is rounded.
@@ -58,7 +61,11 @@ class SquaredError(Criterion):
     def gains(self, order: Ints, value: Any) -> Floats:
         excess = self._y.take(order)
         excess -= value
-        return self._spread_of(np.square(np.add.accumulate(excess, axis=1)[:, :-1]))
+        sums = np.add.accumulate(excess, axis=1)
+        # On paper they end at 0. Beside a large offset the mean is rounded, enough to break a tie.
+        if abs(sums.item(-1)) > TIE / 10 * abs(sums.item(0)):
+            sums -= self._counts[1 : sums.shape[1] + 1] * (sums.item(-1) / sums.shape[1])
+        return self._spread_of(np.square(sums[:, :-1]))
 
 
 class Gini(Criterion):

@@ -11,7 +11,7 @@ from algorithms.core.algorithm import Algorithm
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, Message, msg
 from algorithms.core.nested import ModelChoice, ModelParameters, ParameterGrid, Settings
-from algorithms.core.parameters import Values
+from algorithms.core.parameters import TASK_NAMES, Values
 from algorithms.core.result import Predictor
 from algorithms.core.run import Run
 from algorithms.core.table import Takes
@@ -91,7 +91,7 @@ def model_run(data: Dataset, values: Values, overrides: Values | None = None, se
             msg(
                 "{model} can't do a {task}. Choose another model, or another target.",
                 model=model.title,
-                task=data.task,
+                task=TASK_NAMES[str(data.task)],
             )
         )
     settings = {**model_settings(values), **(overrides or {})}

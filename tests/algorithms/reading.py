@@ -1,5 +1,6 @@
 """Reads a run as a student would: its steps at every depth, and the numbers that they show."""
 
+import itertools
 import math
 import re
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 from algorithms import Run
+from visualiser.i18n import use_language
 
 NUMBER = r"\d+(?:\.\d+)?"
 TIMES_TEN = r"\\times 10\^\{(-?\d+)\}"
@@ -37,6 +39,18 @@ def walk(steps, most=None, run=None, address=()):
         step = steps[index]
         yield (*address, index), step, run
         yield from walk(step.inside, most and 2, run, (*address, index))
+
+
+def assert_reads_well(text):
+    assert text
+    assert not re.search(r"[{}–]|\bnan\b|\bNone\b|np\.|\b1 (row|point|other)s\b|  ", text), text
+
+
+def assert_reads_well_in_each_language(messages):
+    for language in ("ja", "en"):
+        use_language(language)
+        for message in messages:
+            assert_reads_well(str(message))
 
 
 def shown(value):
@@ -72,7 +86,8 @@ def as_python(side):
     for old, new in (swaps | {"{": "(", "}": ")"}).items():
         side = side.replace(old, new)
     rest = re.sub(rf"{NUMBER}(e-?\d+)?|sqrt|log2?|abs|min|max|inf|[-+*/(), ]", "", side)
-    return None if rest or not re.search(r"\d", side) or side.endswith(",") else side
+    is_sum = re.search(r"\d", side) and not re.search(r",$|m..\([^,]*$", side)
+    return side if is_sum and not rest else None
 
 
 def worked_out(expression):
@@ -84,3 +99,13 @@ def worked_out(expression):
         nudged = f"{expression[: found.start()]}({found[0]}*1.005){expression[found.end() :]}"
         leeway += abs(eval(nudged, names) - value)
     return value, leeway
+
+
+def equal_sides(formula):
+    for equation in formula.split(r"\qquad"):
+        yield from itertools.pairwise(filter(None, map(as_python, equation.split("="))))
+
+
+def assert_adds_up(pair):
+    (left, leeway), (right, more) = map(worked_out, pair)
+    assert np.all(abs(left - right) <= leeway + more + 1e-12), pair

@@ -217,3 +217,15 @@ def test_an_arrays_features_come_in_the_order_asked_for(columns):
     points = np.arange(12.0).reshape(4, 3)
     run = trace("kmeans", points, features=[f"feature_{column}" for column in columns])
     np.testing.assert_array_equal(run.data.X, points[:, columns])
+
+
+def test_a_notebook_shows_a_step_as_its_caption():
+    run = trace("kmeans", [[0], [1], [9]], n_clusters=2)
+    assert repr(run[2]) == f"<Assignment 1: {run[2].text}>"
+    assert repr(run[2].text) == f"<{run[2].text}>"
+
+
+@pytest.mark.parametrize(("y", "score"), [(list("aaab"), 1), ([0.5, 1.5, 10.5, 11.5], 1 - 1 / 101)])
+def test_a_model_scores_itself_as_in_scikit_learn(y, score):
+    X = [[0], [1], [2], [3]]
+    assert trace("tree", X, y, max_depth=1).result.score(X, y) == pytest.approx(score)

@@ -87,7 +87,7 @@ def in_range(
         has_finer = depth > 0 and any(run[index].has_inside for (index,) in top)
         return Selection(kept, len(chosen), not has_finer)
 
-    level = top
+    level: list[tuple[int, ...]] = list(top)
     for reached in range(1, depth + 1):
         spans = []
         for outer in level:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 
 from visualiser.figures.figure import Plot
-from visualiser.figures.marks import Handle, Label, Mark, Points, Spots
+from visualiser.figures.marks import Handle, Mark, Points, Spots
 from visualiser.layers.axes import draw_axes
 from visualiser.layers.easel import Easel
-from visualiser.layers.labels import draw_label
+from visualiser.layers.labels import PlacedLabel, draw_label, place_labels
 from visualiser.layers.legend import draw_legend
 from visualiser.layers.picture import Frame, Hotspots, Picture, Viewpoint
 from visualiser.layers.shapes import draw_mark, draw_marks
@@ -25,17 +25,17 @@ def draw_plot(
     easel.painter.setClipRect(frame.left, frame.top, frame.width, frame.height)
     for mark in plot.marks:
         _note(mark, frame, picture)
-    picture.on_top += [(mark, frame) for mark in plot.marks if mark.key or isinstance(mark, Label)]
+    picture.on_top += [(mark, frame) for mark in plot.marks if mark.key]
+    picture.on_top += [(label, frame) for label in place_labels(easel, frame, plot.marks)]
     draw_marks(easel, frame, [mark for mark in plot.marks if not mark.key])
     easel.painter.restore()
 
 
 def draw_on_top(easel: Easel, marks: Sequence[tuple[Mark, Frame]]) -> None:
-    taken: list[QRectF] = []
-    for mark, frame in sorted(marks, key=lambda placed: isinstance(placed[0], Label)):
+    for mark, frame in sorted(marks, key=lambda placed: isinstance(placed[0], PlacedLabel)):
         easel.painter.setClipRect(frame.left, frame.top, frame.width, frame.height)
-        if isinstance(mark, Label):
-            draw_label(easel, frame, mark, taken)
+        if isinstance(mark, PlacedLabel):
+            draw_label(easel, mark)
         else:
             draw_mark(easel, frame, mark)
     easel.painter.setClipping(False)

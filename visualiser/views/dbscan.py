@@ -30,6 +30,7 @@ from visualiser.figures.marks import (
     Stroke,
     Wash,
 )
+from visualiser.figures.roaming import Roaming
 from visualiser.scenes.scene import Scene
 from visualiser.views.shared.charts import current, highest, level
 from visualiser.views.shared.clusters import AGAINST_CLASSES, CLUSTER_SCORES, SILHOUETTES
@@ -149,11 +150,13 @@ def _circle(moment: Moment, row: int, ink: str) -> list[Mark]:
         offset = (np.array([x, y]) - centre)[: 1 if plane.is_flat else 2]
         return _with_eps(moment, float(np.linalg.norm(offset, metric.power)))
 
+    (x, y), eps = centre, density.eps
+    around = [(x, y - height, (0, -1)), (x + eps, y, (1, 0)), (x - eps, y, (-1, 0))]
     return [
         Area(edge, Wash(ink, 0.08), see_through=True),
         *marks,
         Curve(edge[:, 0], edge[:, 1], stroke, key=f"circle {ink}"),
-        Label(centre[0], centre[1] + height, counted, ink),
+        Roaming(x, y + height, counted, ink, others=around),
         Handle(edge, drag, msg("Drag the edge to change ε."), row=row),
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 import numpy as np
 
 from algorithms.clustering.metrics import Metric
-from algorithms.core.arrays import TIE, ArrayT, Floats, Ints, blocks, first_lowest
+from algorithms.core.arrays import TIE, ArrayT, Floats, Ints, blocks, first_lowest, middle_of
 
 # The linkages that look at pairs of points. Each rule gives the distance from a merged cluster to
 # the others, from their distances to its two parts, and the parts' sizes.
@@ -121,7 +121,7 @@ class Means(Standing):
 
 def near_zero(points: Floats) -> Floats:
     """Moved so that a large offset doesn't swamp the differences between means."""
-    return np.asarray(points - points[0])
+    return np.asarray(points - middle_of(points))
 
 
 class DistanceTable(Standing):

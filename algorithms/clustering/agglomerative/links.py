@@ -9,13 +9,12 @@ import numpy as np
 
 from algorithms.clustering.agglomerative.linkages import RULES, by_means
 from algorithms.clustering.agglomerative.state import LOOKAHEAD, AgglomerativeState
-from algorithms.core.arrays import Floats, Ints, blocks, tied
+from algorithms.core.arrays import LAST_BITS, Floats, Ints, blocks, tied
 from algorithms.core.formula import formula, sum_of
 from algorithms.core.memory import recent
 
 # Up to this many pairs of points, an average is written out term by term.
 MOST_PAIRS_WRITTEN = 10_000
-ROUNDING = 1e-15
 # How the distances between pairs of points add up to a linkage, and what no pair adds up to.
 COMBINE: dict[str, tuple[np.ufunc, float]] = {
     "single": (np.minimum, np.inf),
@@ -31,7 +30,7 @@ def distances_from(state: AgglomerativeState, cluster: int) -> Floats:
     if merges.linkage not in RULES:
         apart = merges.metric.between(state.means[own][None], state.means)[0]
         # Equal points are 0 apart, although their mean may be rounded.
-        apart[apart < ROUNDING * np.abs(state.means[own]).max()] = 0
+        apart[apart < LAST_BITS * np.abs(state.means[own]).max()] = 0
         return by_means(merges.linkage, apart, sizes[own], sizes)
     combine, nothing = COMBINE[merges.linkage]
     kept, loose = merges.pieces(cluster)

@@ -1,7 +1,7 @@
 """k-means: assign each point to its nearest centre, move each centre to its mean, repeat."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -78,15 +78,15 @@ def kmeans(
 
     yield Started(KMeansState(data, np.empty((0, len(data.features)))), n_clusters)
     once = {"n_clusters": n_clusters, "init": init, "n_init": 1, "max_iter": max_iter}
-    outcomes: list[KMeansState] = []
+    endings: list[Stopped] = []
     for restart in range(n_init):
         run = yield from Run(ALGORITHM, data, once, one_run([random_state, restart])).record()
-        outcomes.append(run[-1].state)
-        yield Restarted(outcomes[-1], run, tuple(outcome.inertia for outcome in outcomes))
-    inertias = tuple(outcome.inertia for outcome in outcomes)
+        endings.append(cast(Stopped, run[-1]))
+        inertias = tuple(ending.state.inertia for ending in endings)
+        yield Restarted(run[-1].state, run, inertias)
     best = first_lowest(np.array(inertias))
-    yield KeptBest(outcomes[best], best, inertias)
-    yield Finished(outcomes[best], n_init)
+    yield KeptBest(endings[best].state, best, inertias)
+    yield Finished(endings[best].state, endings[best].changes, n_init)
 
 
 def assign(points: Floats, centres: Floats) -> Ints:

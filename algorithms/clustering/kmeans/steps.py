@@ -332,17 +332,15 @@ class KeptBest(KMeansStep):
 
 
 @dataclass(frozen=True, eq=False)
-class Finished(KMeansStep):
+class Finished(Stopped):
     starts: int
 
     LINE = lines.KEEP
 
     @property
-    def title(self) -> Message:
-        return msg("The result")
-
-    @property
     def text(self) -> Message:
+        if self.changes:
+            return super().text
         done = msg(
             "Done: all {starts} starts have been tried. The best has an inertia of {inertia}, "
             "though a start not tried might be lower still.",

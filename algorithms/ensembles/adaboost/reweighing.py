@@ -32,7 +32,7 @@ class Reweighing(InRound):
     def working(self, row: int) -> str:
         before, after = self.change(row)
         return formula(
-            r"w_{\mathrm{new}}=\frac{w$symbol}{Z}=\frac{$before$factor}{$total}=$after",
+            r"w\leftarrow \frac{w$symbol}{Z}=\frac{$before$factor}{$total}=$after",
             symbol=r"\,\exp(\alpha)" if self.wrong[row] else "",
             factor=rf"\times {operand(self.factor)}" if self.wrong[row] else "",
             before=before,

@@ -118,7 +118,7 @@ class Fitted(InRound):
         weights = self.state.weights[self.wrong]
         terms = sum_of([*weights[:MOST_TERMS], *weights[MOST_TERMS:][-1:]])
         return formula(
-            r"e={\sum}_{\mathrm{wrong}}\,w_i=$terms$error",
+            r"e={\sum}_{\hat{y}_i\neq y_i}\,w_i=$terms$error",
             terms=f"{terms}=" * (len(weights) > 1),
             error=self.stump.error,
         )

@@ -259,14 +259,17 @@ class Fitted(BoostingStep):
         if not isinstance(ensemble.loss, LogLoss):
             return formula(
                 r"h=\frac{{\sum}\,r_i}{n}=\frac{$sum}{$n}=$value",
-                sum=residuals[leaves == leaf].sum(),
+                sum=values[leaf] * tree.nodes[leaf].size,
                 n=tree.nodes[leaf].size,
                 value=values[leaf],
             )
         pull, curvature = ensemble.loss.newton_sums(len(values), leaves, residuals)
         many = self.outputs > 1
         return formula(
-            r"h=$symbols\frac{{\sum}\,r_i}{{\sum}\,p_i(1-p_i)}=$share\frac{$pull}{$curvature}=$value",
+            r"h=$symbols\frac{{\sum}\,r_i}{{\sum}\,p_i(1-p_i)}=$share\frac{$pull}{$curvature}"
+            "$sign$value",
+            # A leaf with next to no curvature is given 0, by convention.
+            sign="=" if values[leaf] or curvature[leaf] > 1e-100 else r"\to ",
             symbols=r"\frac{K-1}{K}\times " * many,
             share=rf"\frac{{{self.outputs - 1}}}{{{self.outputs}}}\times " * many,
             pull=pull[leaf],

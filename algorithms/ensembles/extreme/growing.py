@@ -27,7 +27,7 @@ def gain_formula(state: TreeState, node: Node, cut: Cut) -> str:
         _fraction(criterion_of(state), own) for own in (cut.left, cut.right, node)
     )
     return formula(
-        r"\mathrm{gain}=S_L+S_R-S=$left+$right-$whole=$gain",
+        r"\Delta S=S_L+S_R-S=$left+$right-$whole=$gain",
         left=left,
         right=right,
         whole=whole,

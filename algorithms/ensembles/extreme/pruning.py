@@ -105,9 +105,7 @@ class Finished(Pruning):
 
 
 def margin_formula(gain: float, gamma: float) -> str:
-    return formula(
-        r"\mathrm{gain}-\gamma=$gain-$gamma=$left", gain=gain, gamma=gamma, left=gain - gamma
-    )
+    return formula(r"\Delta S-\gamma=$gain-$gamma=$left", gain=gain, gamma=gamma, left=gain - gamma)
 
 
 def pruning_steps(state: TreeState, gamma: float) -> Iterator[TreeStep]:

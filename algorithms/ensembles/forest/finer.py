@@ -92,7 +92,7 @@ class RowDrawn(ForestStep):
     @property
     def formula(self) -> str:
         rows = self.state.data.train_rows
-        return formula(r"P(\mathrm{row})=\frac{1}{n}=\frac{1}{$n}=$p", n=rows, p=1 / rows)
+        return formula(r"P(i)=\frac{1}{n}=\frac{1}{$n}=$p", n=rows, p=1 / rows)
 
     @property
     def decision(self) -> Hashable:

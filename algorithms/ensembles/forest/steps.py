@@ -83,7 +83,7 @@ class Drawn(ForestStep):
     def formula(self) -> str:
         rows = self.state.data.train_rows
         return formula(
-            r"P(\mathrm{out})=(1-1/n)^n=(1-1/$n)^{$n}=$p", n=rows, p=(1 - 1 / rows) ** rows
+            r"P(\mathrm{OOB})=(1-1/n)^n=(1-1/$n)^{$n}=$p", n=rows, p=(1 - 1 / rows) ** rows
         )
 
     @property

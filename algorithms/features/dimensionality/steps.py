@@ -22,7 +22,7 @@ def contrast_formula(nearest: float, farthest: float) -> str:
     if not nearest:
         return ""
     return formula(
-        r"\mathrm{contrast}=\frac{d_{\mathrm{far}}-d_{\mathrm{near}}}{d_{\mathrm{near}}}"
+        r"\frac{d_{\max}-d_{\min}}{d_{\min}}"
         r"=\frac{$far-$near}{$near}=$contrast",
         far=farthest,
         near=nearest,
@@ -180,7 +180,7 @@ def _strays(state: DimensionsState) -> Message:
 def _strays_formula(state: DimensionsState) -> str:
     strays, rows = len(state.strays()), state.data.train_rows
     return formula(
-        r"\mathrm{agreement}=1-\frac{\mathrm{strays}}{n}=1-\frac{$strays}{$rows}=$share",
+        r"1-\frac{n_{c\neq c_0}}{n}=1-\frac{$strays}{$rows}=$share",
         strays=strays,
         rows=rows,
         share=1 - strays / rows,
@@ -246,7 +246,7 @@ class Scored(DimensionsStep):
         if not score:
             return ""
         return formula(
-            r"\mathrm{score}=1-\frac{\mathrm{inertia}}{{\sum}_i(x_i-\bar{x})^2}"
+            r"1-\frac{{\sum}_i(x_i-\mu_{c_i})^2}{{\sum}_i(x_i-\bar{x})^2}"
             r"=1-\frac{$inertia}{$total}=$score",
             inertia=(1 - score) * total,
             total=total,

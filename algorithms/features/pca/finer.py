@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.core.arrays import Floats
+from algorithms.core.arrays import LAST_BITS, Floats
 from algorithms.core.formula import MOST_TERMS, formula, operand, series, vector
 from algorithms.core.messages import Message, contrast, msg, sentences
 from algorithms.core.step import LazySteps, Step
@@ -36,7 +36,10 @@ def shown_mean(state: PCAState) -> Floats:
 
 
 def offsets_of(state: PCAState, points: Floats) -> Floats:
-    return clean(points - state.mean, np.abs(points)) if state.mean is not None else points
+    if state.mean is None:
+        return points
+    offsets = points - state.mean
+    return np.where(np.abs(offsets) > LAST_BITS * np.abs(points), offsets, 0)
 
 
 def variance_formula(state: PCAState, axis: Floats) -> str:
@@ -53,6 +56,9 @@ def variance_formula(state: PCAState, axis: Floats) -> str:
             c=operand(second),
             variance=variance,
         )
+    if 0 < variance < 1e-9 * state.matrix.total:
+        # Beside a far greater variance, the terms of Cu are lost in rounding.
+        return formula(r"u=$u\qquad u^{\top}Cu=$variance", u=vector(axis), variance=variance)
     return formula(
         r"u=$u\qquad u^{\top}Cu=u\cdot (Cu)=$terms=$variance",
         u=vector(axis),

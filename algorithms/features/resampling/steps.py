@@ -120,7 +120,7 @@ class Fitted(ResamplingStep):
     def formula(self) -> str:
         found = self.state.confusion(self.state.fits[-1])
         return formula(
-            r"\mathrm{recall}=\frac{TP}{TP+FN}=\frac{$tp}{$tp+$fn}=$recall",
+            r"R=\frac{TP}{TP+FN}=\frac{$tp}{$tp+$fn}=$recall",
             tp=found.tp,
             fn=found.fn,
             recall=found.recall,

@@ -188,8 +188,7 @@ class RowMoved(ColumnStep):
     def value(self, moves: int) -> float:
         cell = self.state.data.points[[self.row], self.column]
         value = float(self.state.plan.moved(cell, self.column, moves)[0])
-        is_rounding = abs(value) <= TIE * self.state.plan.summary(self.column, moves).deviation
-        return 0.0 if is_rounding else value
+        return self.state.plan.shown(value, self.column, moves)
 
     @property
     def text(self) -> Message:

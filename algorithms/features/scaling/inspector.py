@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.core.arrays import TIE, Floats, first_lowest
+from algorithms.core.arrays import Floats, first_lowest
 from algorithms.core.messages import Message, msg
 from algorithms.core.run import Run
 from algorithms.features.scaling.neighbours import distances_from
@@ -41,7 +41,7 @@ def _worked(state: ScalingState, column: int, value: float) -> Message:
     if plan.method == "log" and value <= 0:
         return msg("Its {name} is {x}, which has no log.", **facts)
     new = plan.moved(np.array([value]), column, moves)[0]
-    facts["new"] = new * (abs(new) > TIE * state.summary(column).deviation)
+    facts["new"] = plan.shown(new, column, moves)
     if plan.method == "log":
         return msg("Its {name} is ln({x}) = {new}.", **facts)
     raw = plan.summary(column, 0)

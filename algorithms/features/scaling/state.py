@@ -84,6 +84,12 @@ class Plan:
         unit = self.scaler.unit[column] if moves == 2 else np.ones(())
         return Scaler(self.scaler.shift[[column]], np.atleast_1d(unit)).transform(values)
 
+    def shown(self, value: float, column: int, moves: int) -> float:
+        """A value that is right at the mean comes to 0, although the mean is rounded."""
+        is_centred = moves and self.method == "standard"
+        is_rounding = is_centred and abs(value) <= TIE * self.summary(column, moves).deviation
+        return 0.0 if is_rounding else value
+
     def summary(self, column: int, moves: int) -> Summary:
         if moves == self.moves_each:
             return Summary(*self.after[column].tolist())

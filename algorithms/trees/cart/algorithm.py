@@ -4,7 +4,7 @@ from algorithms.core.algorithm import Algorithm, Example, Inspector, Steps
 from algorithms.core.arrays import Floats
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, msg
-from algorithms.core.parameters import TASK, Choice, Integer, Real, Span, Values
+from algorithms.core.parameters import TASK, TASK_NAMES, Choice, Integer, Real, Span, Values
 from algorithms.core.preparation import Preparation
 from algorithms.core.result import ProbabilityPredictor
 from algorithms.trees.cart import inspector, lines
@@ -73,7 +73,7 @@ def check(data: Dataset, values: Values) -> None:
             msg(
                 "The criterion {criterion} doesn't suit a {task}. Choose from: {choices}.",
                 criterion=values["criterion"],
-                task=data.task,
+                task=TASK_NAMES[str(data.task)],
                 choices=criteria_for(data),
             )
         )

@@ -10,6 +10,7 @@ from algorithms.trees.cart.finer import impurity_formula
 from algorithms.trees.cart.steps import KEY_DEPTH, Divided
 from algorithms.trees.criteria import WeightedGini
 from algorithms.trees.similarity import Similarity, gain_of
+from algorithms.trees.tree import goes_left
 
 # Among more rows than this, thresholds are too close together to point at the very best. A cut
 # with this share of the best one's gain then counts as right.
@@ -39,8 +40,10 @@ def _best_cut(step: Divided, rows: Ints) -> Question:
 
     def judge(cut: tuple[int, float]) -> Verdict:
         sweep = search.sweep(cut[0])
+        way = step.state.splitter.ways_for_gaps(cut[0])[0]
+        below = np.count_nonzero(goes_left(sweep.values, cut[1], way))
         # With gaps there are two such cuts, and the better one counts.
-        scores = sweep.scores[sweep.sizes == np.count_nonzero(sweep.values <= cut[1])]
+        scores = sweep.scores[sweep.sizes == below]
         if not len(scores):
             return Verdict(False, msg("The tree may not cut there: one side would be too small."))
         yours = float(scores.min())

@@ -153,7 +153,7 @@ class FoldScored(PruningStep):
             r"e_{$fold}($alpha)=\frac{$misses}{n}=\frac{$total}{$n}=$error",
             fold=str(self.fold),
             alpha=self.state.path.alphas[self.best],
-            misses=r"{\sum}\,(y_i-\hat{y}_i)^2" if is_amount else r"\mathrm{wrong}",
+            misses=r"{\sum}\,(y_i-\hat{y}_i)^2" if is_amount else r"n_{\hat{y}\neq y}",
             total=error * rows,
             n=rows,
             error=error,

@@ -11,7 +11,15 @@ from algorithms.core.algorithm import Algorithm, Example, Inspector, Steps
 from algorithms.core.arrays import Floats
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, Message, msg, plural
-from algorithms.core.parameters import RANDOM_STATE, TASK, Choice, Integer, Switch, Values
+from algorithms.core.parameters import (
+    RANDOM_STATE,
+    TASK,
+    TASK_NAMES,
+    Choice,
+    Integer,
+    Switch,
+    Values,
+)
 from algorithms.core.preparation import MAX_SEED, Preparation
 from algorithms.core.run import Run
 from algorithms.validation import wrapping
@@ -83,7 +91,7 @@ def check_folds(data: Dataset, values: Values) -> None:
             msg(
                 "The scoring {scoring} doesn't suit a {task}. Choose from: {choices}.",
                 scoring=scoring,
-                task=data.task,
+                task=TASK_NAMES[str(data.task)],
                 choices=scorings_for(data),
             )
         )

@@ -104,7 +104,7 @@ class RowJudged(TrialStep):
         truth, said = data.y[self.trial.held_out[:upto]], self.trial.said[:upto]
         if data.task == "classification":
             return formula(
-                r"\frac{\text{right}}{\text{judged}}=\frac{$right}{$n}=$share",
+                r"\frac{n_{\hat{y}=y}}{n}=\frac{$right}{$n}=$share",
                 right=str(np.count_nonzero(truth == said)),
                 n=str(upto),
                 share=float(np.mean(truth == said)),

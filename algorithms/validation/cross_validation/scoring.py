@@ -45,7 +45,7 @@ class Scoring:
         """The score as a formula. Empty where it is only a convention."""
         score, n = self.of(data, truth, said), str(len(truth))
         if self.measure == "accuracy":
-            template = r"\text{accuracy}=\frac{\text{right}}{n}=\frac{$right}{$n}=$score"
+            template = r"\frac{n_{\hat{y}=y}}{n}=\frac{$right}{$n}=$score"
             return formula(template, right=str(np.count_nonzero(truth == said)), n=n, score=score)
         if self.task == "classification":
             counts = _confusion(data, truth, said)

@@ -39,8 +39,9 @@ class Started(GridStep):
             "The grid holds {n} choice of values for the model ({model}), to be judged on {k} "
             "folds of the training rows.",
             "The grid holds {n} choices of values for the model ({model}). Each is judged on the "
-            "same {k} folds.",
+            "same {k} folds: {fits} fits.",
             len(state.cells),
+            fits=len(state.cells) * state.fold_scores.shape[1],
             model=state.model.title,
             k=state.fold_scores.shape[1],
         )
@@ -50,7 +51,7 @@ class Started(GridStep):
     def formula(self) -> str:
         cells, folds = len(self.state.cells), self.state.fold_scores.shape[1]
         return formula(
-            r"\text{fits}=\text{cells}\times k=$cells\times $k=$fits",
+            r"m\times k=$cells\times $k=$fits",
             cells=str(cells),
             k=str(folds),
             fits=str(cells * folds),

@@ -110,7 +110,7 @@ class Called(Step[MetricsState]):
 
     @property
     def formula(self) -> str:
-        return formula(r"\text{positive if}\ \ s(x)\geq $t", t=self.state.threshold)
+        return formula(r"s(x)\geq $t\ \Rightarrow\ \hat{y}={+}", t=self.state.threshold)
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,9 +177,7 @@ class Accuracy(Step[MetricsState]):
     def formula(self) -> str:
         counts = self.state.counts
         right = formula("$tp+$tn", **vars(counts))
-        return ratio(
-            r"\text{accuracy}=\frac{TP+TN}{n}", right, str(counts.rows), counts.accuracy, True
-        )
+        return ratio(r"\frac{TP+TN}{n}", right, str(counts.rows), counts.accuracy, True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -312,7 +310,7 @@ class Swept(Step[MetricsState]):
     @property
     def text(self) -> Message:
         state, ranking = self.state, self.state.ranking
-        return plural(
+        best = plural(
             "Every row has the same score, {at}, so no threshold can tell them apart. Calling "
             "them all positive gives an F{beta} of {f}.",
             "A lower threshold finds more, but raises more false alarms. Of {n} thresholds, {at} "
@@ -322,11 +320,12 @@ class Swept(Step[MetricsState]):
             beta=state.beta,
             f=percent(ranking.at(state.best).fbeta(state.beta)),
         )
+        return sentences(best, msg("AP is the average precision."))
 
     @property
     def formula(self) -> str:
         return formula(
-            r"\text{average precision}={\sum}_k(R_k-R_{k-1})\,P_k=$area",
+            r"AP={\sum}_k(R_k-R_{k-1})\,P_k=$area",
             area=self.state.ranking.average_precision,
         )
 

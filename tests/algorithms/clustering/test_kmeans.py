@@ -133,6 +133,11 @@ def test_a_run_cut_short_ends_on_an_assignment_and_says_so():
     assert "Not converged" in str(run[-1].text)
 
 
+def test_a_best_start_that_was_cut_short_is_not_called_done():
+    run = trace("kmeans", scattered(1, 150)[0], n_clusters=6, max_iter=1, n_init=3)
+    assert str(run[-1].text).startswith("Not converged")
+
+
 @quick
 @given(awkward_points(), st.integers(1, 6), st.sampled_from(STARTS), st.integers(0, 9))
 @example(np.c_[[0.1, -0.1, -0.2, 0.1, -0.1]], 3, "random-partition", 3565)  # a refill is lost

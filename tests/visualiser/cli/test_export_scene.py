@@ -39,7 +39,7 @@ def test_the_step_is_saved_and_stays_through_a_second_export(chalkstep, report):
 def test_without_a_choice_every_scene_is_kept_and_the_options_change_the_first(chalkstep, lecture):
     chalkstep(f"export {lecture} --seed 9 -o {lecture}")
     assert algorithms_in(lecture) == algorithms_in(VERSION_1)
-    assert [page.scene.seed for page in chalk.read(lecture)] == [9, 0, 0, 7, 3, 0]
+    assert [page.scene.seed for page in chalk.read(lecture)] == [9, 0, 0, 7, 3, 0, 0]
 
 
 def test_a_chosen_scene_is_run_or_exported_alone(chalkstep, report, lecture):

@@ -72,6 +72,7 @@ FORMS = {
     "comment": ("# made by a, b, c\n" + CLEAN, "1 title line"),
     "title with commas": ("Birds, big, small\n" + EUROPEAN, "1 title line"),
     "units": ("kind,length,mass\n,mm,g\n" + BODY, "line 2 seems to hold units"),
+    "one unit's sign": ("kind,length,mass\n,%,-\n" + BODY, "line 2 seems to hold units"),
     "no units": ("kind,length,mass\n,-,-\n" + BODY, "line 2 seems to hold units"),
     "total": (CLEAN + "Total,1085.35,16250\n", 'line 5: "Total"'),
     "japanese totals": (CLEAN + "合　計,1,2\n平均,3,4\n", 'line 6: "平均"'),

@@ -136,6 +136,10 @@ def test_an_edit_is_refused_by_its_cause(place, value, cause):
     assert cause in refusal(edited(place, value))
 
 
+def test_a_slip_in_a_text_editor_is_found_by_its_line():
+    assert "line 3 " in refusal(b'{\n"format": "chalkstep"\n"version": 1\n}')
+
+
 def test_no_single_edit_gets_past_as_another_kind_of_error():
     refused = 0
     for place in places(json.loads(GOOD)):

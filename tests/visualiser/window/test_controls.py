@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 
 import algorithms
-from algorithms import cataloguefrom PySide6.QtTest import QTest
-
+from algorithms import catalogue
 from tests.visualiser.window.user import ALGORITHMS, example, scene_of, two_groups
 from visualiser.panels.controls import NumberControl
 

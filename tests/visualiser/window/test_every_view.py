@@ -231,6 +231,12 @@ def test_a_tree_a_thousand_deep_paints(start):
     paint_questions(user)
 
 
+def test_the_dendrogram_of_a_chain_of_1500_points_paints(start):
+    chain = np.arange(1_500.0)[:, None] ** 2
+    user = start(scene_of("agglomerative", chain, linkage="single", n_clusters=1))
+    paint_steps(user, [(750,), (-1,)])
+
+
 NAMES = ["<b>x</b>", "{0}", "$\\frac$", "a&b"]
 
 

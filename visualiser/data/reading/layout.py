@@ -21,6 +21,7 @@ _TOTAL = (
 )
 _TOTAL_CELL = re.compile(rf"\0\s*({_TOTAL})\s*(?![^\0])", re.IGNORECASE)
 _REMARK = re.compile(r"[#*※©(（]|注|出典|資料|備考|[^\d:：]+[:：]")
+_SIGNS = frozenset("%％$€£¥￥円℃°")
 _YEARS = range(1900, 2101)
 
 
@@ -166,14 +167,14 @@ def _is_short_header(above: Row, row: Row) -> bool:
 
 
 def _is_units(row: Row, numeric: list[int]) -> bool:
-    """One word alone could be a mistyped number, unless it is in brackets."""
+    """One word alone could be a mistyped number, unless it is in brackets or a unit's sign."""
     if not "".join(row.cells).strip("-–—"):
         return True
     cells = [row.cell(index) for index in numeric]
     words = [cell for cell in cells if is_word(cell)]
     if any(map(is_number, cells)) or any(word.lstrip("([（")[:1].isdecimal() for word in words):
         return False
-    return len(words) > 1 or any(word[0] in "([（" for word in words)
+    return len(words) > 1 or any(word[0] in "([（" or word in _SIGNS for word in words)
 
 
 def _header_notes(grid: Grid, first: Row, header: bool, numeric: list[int]) -> list[Message]:

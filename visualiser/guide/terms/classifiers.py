@@ -12,7 +12,7 @@ TERMS = (
             "The width of the street between two classes. Its edges lie where w·x + b is −1 "
             "and 1, and the decision boundary runs down its middle."
         ),
-        formula=r"\text{margin}=\frac{2}{\|w\|}",
+        formula=r"\frac{2}{\|w\|}",
         elsewhere=msg(
             "Many books call half of this the margin: 1/‖w‖, from the boundary to one edge."
         ),

@@ -59,7 +59,7 @@ TERMS = (
             "A pure node has 0. A split is scored by its children's impurities, weighted by "
             "their sizes."
         ),
-        formula=r"I_{\text{split}}=\frac{n_L}{n}I_L+\frac{n_R}{n}I_R",
+        formula=r"\frac{n_L}{n}I_L+\frac{n_R}{n}I_R",
         elsewhere=msg(
             "Many books maximise the gain, which is the parent's impurity minus this. The same "
             "split wins."
@@ -270,7 +270,7 @@ TERMS = (
             "A split's gain is its children's similarities minus its parent's. γ is the price "
             "of a split: from the leaves upwards, a split that gains less than γ is pruned."
         ),
-        formula=r"\text{gain}=S_L+S_R-S",
+        formula=r"\Delta S=S_L+S_R-S",
         elsewhere=msg(
             "The XGBoost paper puts ½ in front, and subtracts γ. The library has no ½, and nor "
             "has this app."

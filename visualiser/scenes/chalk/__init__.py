@@ -1,6 +1,7 @@
 """The `.chalk` file: a list of scenes with their data. docs/chalk-format.md describes it."""
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -79,10 +80,12 @@ def _fault(data: bytes, error: Exception) -> Message:
     foreign = msg("It is not a Chalkstep file. Choose one that Chalkstep saved.")
     try:
         heading = msgspec.json.decode(data, type=layout.Heading)
-    except _NOT_JSON:
+    except _NOT_JSON as slip:
         if not data.lstrip().startswith(b"{"):
             return foreign
-        return msg("It is cut short or damaged. Use another copy of it.")
+        return sentences(
+            msg("It is cut short or damaged. Use another copy of it."), _where(data, slip)
+        )
     if heading.format != layout.FORMAT:
         return foreign
     if isinstance(heading.version, int) and heading.version > layout.VERSION:
@@ -94,6 +97,14 @@ def _fault(data: bytes, error: Exception) -> Message:
         )
     remedy = msg("If the file was edited, undo that. Otherwise use another copy of it.")
     return sentences(_cause(error), remedy)
+
+
+def _where(data: bytes, slip: Exception) -> Message | None:
+    """For whoever writes a lesson in a text editor."""
+    if found := re.search(r"\(byte (\d+)\)", str(slip)):
+        line = data.count(b"\n", 0, int(found[1])) + 1
+        return msg("If it was edited, look at line {line} and the one before.", line=str(line))
+    return None
 
 
 def _cause(error: Exception) -> Message:

@@ -26,6 +26,7 @@ from visualiser.figures.marks import (
     Stroke,
     Wash,
 )
+from visualiser.figures.roaming import Place, Roaming
 from visualiser.views.shared.plane import Plane
 from visualiser.views.shared.rows import LETTERED_SIZE, RAMP, by_truth, mistakes, now, shades
 from visualiser.views.shared.view import Moment
@@ -135,20 +136,16 @@ def _measures(moment: Moment, state: MachineState) -> list[Mark]:
         reach = min(plane.x.high - plane.x.low, plane.y.high - plane.y.low)
         along = np.array([-normal[1], normal[0]]) / np.sqrt(squared) * reach
         places = middle + np.linspace(-0.3, 0.3, 7)[:, None] * along
-        apart = np.hypot(plane.xs - places[:, :1], plane.ys - places[:, 1:]).min(axis=1)
+        spots = places + np.array([-1, 0, 1])[:, None, None] * per_unit
+        apart = np.hypot(plane.xs - spots[..., :1], plane.ys - spots[..., 1:]).min(axis=(0, 2))
         middle = places[apart.argmax()]
     across = np.concatenate([middle - per_unit, middle + per_unit])[None]
+    width = msg("width {width}", width=state.reading.width)
+    (x, y, side), *others = _beside_measure(middle, per_unit)
     marks: list[Mark] = [
         Segments(across, Stroke(INK, 2), key="width"),
         Points.at(across.reshape(2, 2), [Marker(INK, size=0.45)], key="width ends"),
-        Label(
-            middle[0],
-            middle[1],
-            msg("width {width}", width=state.reading.width),
-            INK,
-            (0, 0),
-            "pill",
-        ),
+        Roaming(x, y, width, INK, side, "pill", others=others),
     ]
     inside = np.flatnonzero(state.slacks > state.problem.tol)
     if len(inside) <= MOST_STEMS:
@@ -156,6 +153,17 @@ def _measures(moment: Moment, state: MachineState) -> list[Mark]:
         stems = np.hstack([plane.at(inside), plane.at(inside) + shifts])
         marks.append(Segments(stems, Stroke(WRONG, 1.5, opacity=0.75, label=msg("slack"))))
     return marks
+
+
+def _beside_measure(middle: Floats, half: Floats) -> list[Place]:
+    """Past either of its ends, where a label leaves it in sight, or else on it."""
+    across, up = np.sign((half / np.abs(half).max()).round()).astype(int).tolist()
+    places: list[Place] = []
+    for sides in dict.fromkeys([(across, up), (across, 0), (0, up)]):
+        for way in (1, -1):
+            x, y = middle + way * half
+            places.append((x, y, (way * sides[0], way * sides[1])))
+    return [*places, (middle[0], middle[1], (0, 0))]
 
 
 def _tube(moment: Moment, state: MachineState) -> list[Mark]:

@@ -22,9 +22,10 @@ from visualiser.figures.marks import (
     Stroke,
     Wash,
 )
+from visualiser.figures.roaming import Place, Roaming
 from visualiser.scenes.scene import Scene
 from visualiser.views.shared.regions import cut_lines
-from visualiser.views.shared.rows import RAMP, is_crowd, shades
+from visualiser.views.shared.rows import RAMP, shades
 from visualiser.views.shared.view import Moment
 from visualiser.views.tree.focus import node_of, search_of, with_own_cut
 from visualiser.views.tree.wording import (
@@ -101,35 +102,33 @@ def in_gutters(moment: Moment, boxes: Floats, cut: Cut) -> list[Mark]:
     return [*marks, Label(right, bottom, text, ACCENT, (-1, 1), "pill")]
 
 
-def _clear_corner(
-    moment: Moment, box: Floats, axis: int, side: int
-) -> tuple[float, float, tuple[int, int]]:
-    """The corner of one side where its card hides the fewest points, and the way it opens.
+def _card_places(moment: Moment, box: Floats, axis: int, side: int) -> list[Place]:
+    """In the corners of one side, along its edges, and then just outside it.
 
     A card stays on its own side of the cut even if that side is too small to hold it.
     """
     plane, (left, bottom, right, top) = moment.plane, box.tolist()
-    card = (
-        (plane.x.high - plane.x.low) * CARD_SHARE[0],
-        (plane.y.high - plane.y.low) * CARD_SHARE[1],
-    )
-    across, up = [(left, 1), (right, -1)], [(top, -1), (bottom, 1)]
-    if axis == 0 and right - left < card[0]:
-        across = across[:1] if side else across[1:]
-    if axis == 1 and top - bottom < card[1]:
-        up = up[1:] if side else up[:1]
-    corners = [(x, y, (x_way, y_way)) for y, y_way in up for x, x_way in across]
-    if is_crowd(moment.data):
-        return corners[0]
+    inside = [[(left, 1), (right, -1)], [(bottom, 1), (top, -1)]]
+    outside = [[(left, -1), (right, 1)], [(bottom, -1), (top, 1)]]
+    outside[axis] = [outside[axis][side]]
+    shown, middles = (plane.x, plane.y)[axis], (box[:2] / 2 + box[2:] / 2).tolist()
+    if box[axis + 2] - box[axis] < (shown.high - shown.low) * CARD_SHARE[axis]:
+        inside[axis] = [inside[axis][1 - side]]
+    else:
+        inside[axis].append((middles[axis], 0))
+    inside[1 - axis].append((middles[1 - axis], 0))
+    inside[1].sort(key=lambda own: own[1] >= 0)
+    pairs = ((inside[0], inside[1]), (outside[0], inside[1]), (inside[0], outside[1]))
+    return [(x, y, (across, up)) for xs, ys in pairs for y, up in ys for x, across in xs]
 
-    def hidden(corner: tuple[float, float, tuple[int, int]]) -> int:
-        x, y, way = corner
-        near = np.abs(plane.xs - x - way[0] * card[0] / 2) < card[0] / 2
-        return int(
-            np.count_nonzero(near & (np.abs(plane.ys - y - way[1] * card[1] / 2) < card[1] / 2))
-        )
 
-    return min(corners, key=hidden)
+def _pill_places(box: Floats, axis: int, at: float) -> list[Place]:
+    """At either end of a cut's line, just past its ends, and then along it."""
+    left, bottom, right, top = box.tolist()
+    first, last, way = (right, left, -1) if axis else (bottom, top, 1)
+    along = [(first, way), (last, -way), (first, -way), (last, way)]
+    along += [(first + (last - first) * share, 0) for share in (0.25, 0.5, 0.75)]
+    return [(own, at, (side, 0)) if axis else (at, own, (0, side)) for own, side in along]
 
 
 def outline(moment: Moment, boxes: Floats) -> list[Mark]:
@@ -166,7 +165,6 @@ def cut_marks(moment: Moment, edges: Floats, cut: Cut, is_mine: bool) -> list[Ma
 
     tried = msg("being tried") if isinstance(step, Trial) else msg("this split")
     stroke = Stroke(ACCENT, 4, label=msg("your threshold") if is_mine else tried)
-    _, bottom, right, _ = _within_axes(moment, edges)
     ends = line(cut)
     marks.append(Segments(ends, stroke, grows=True, key=f"cut {node_of(moment)} {axis}"))
 
@@ -178,18 +176,16 @@ def cut_marks(moment: Moment, edges: Floats, cut: Cut, is_mine: bool) -> list[Ma
         score, best = (shown_score(state, search.node, own.score) for own in (cut, rival))
         scores = {"score": score, "best": best}
         text = msg("{at} scores {score}; the best, {best}", at=text, **scores)
-    if axis == 0:
-        marks.append(Label(at, bottom, text, ACCENT, (0, 1), "pill"))
-    else:
-        marks.append(Label(right, at, text, ACCENT, (-1, 0), "pill"))
+    (x, y, way), *others = _pill_places(_within_axes(moment, edges), axis, at)
+    marks.append(Roaming(x, y, text, ACCENT, way, "pill", others=others))
     halves = _within_axes(moment, _halves(edges, axis, cut.threshold))
     if cut.gaps is Gaps.ALONE:
         halves[1] = halves[0]
         halves[0, axis], halves[1, axis + 2] = (halves[0, axis] + halves[0, axis + 2]) / 2, at
     for side, own in enumerate((cut.left, cut.right)):
-        x, y, way = _clear_corner(moment, halves[side], axis, side)
+        (x, y, way), *others = _card_places(moment, halves[side], axis, side)
         title, contents = side_title(state, cut, side), side_contents(state, own)
-        marks.append(Label(x, y, title, INK, way, "card", contents))
+        marks.append(Roaming(x, y, title, INK, way, "card", contents, others=others))
 
     def drag(x: float, y: float) -> Scene:
         at = float(np.clip((x, y)[axis], edges[axis], edges[axis + 2]))
