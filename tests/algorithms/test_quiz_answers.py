@@ -70,11 +70,12 @@ def cuts(run, step, question):
     """Every other cut is scored from the rows on each side of it."""
     yield (step.cut.feature, step.cut.threshold), True
     rows, costs = question.rows, {}
-    if len(rows) > MOST_TRIED or np.isnan(run.data.X).any():
+    if np.isnan(run.data.X).any():
         return
     for feature in question.features[:3]:
-        values = run.data.X[rows, feature]
-        costs |= {(feature, own): cost_of(step, rows, feature, own) for own in np.unique(values)}
+        values = np.unique(run.data.X[rows, feature])
+        tried = values[:: -(-len(values) // MOST_TRIED)]
+        costs |= {(feature, own): cost_of(step, rows, feature, own) for own in tried}
     best = step.cut.feature, step.cut.threshold
     costs[best] = cost_of(step, rows, *best)
     yield from by_cost(costs, max(abs(costs[best]), abs(step.node.impurity * step.node.weight)))

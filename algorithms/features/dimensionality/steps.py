@@ -246,7 +246,7 @@ class Scored(DimensionsStep):
         if not score:
             return ""
         return formula(
-            r"1-\frac{{\sum}_i(x_i-\mu_{c_i})^2}{{\sum}_i(x_i-\bar{x})^2}"
+            r"1-\frac{{\sum}(x-\mu)^2}{{\sum}(x-\bar{x})^2}"
             r"=1-\frac{$inertia}{$total}=$score",
             inertia=(1 - score) * total,
             total=total,

@@ -87,9 +87,9 @@ def test_every_step_of_a_counting_variant_paints_with_many_classes_and_features(
 )
 def test_a_variant_set_on_the_command_line_opens_on_data_that_suits_it(variant, data):
     settings = (f"variant={variant}",)
-    [page], _ = pages_for("naive-bayes", None, None, settings=settings)
+    [page], _ = pages_for("naive-bayes", None, settings=settings)
     assert (page.scene.source, page.scene.parameters["variant"]) == (Named(data), variant)
-    [page], _ = pages_for("naive-bayes", None, None, settings=settings, data="iris")
+    [page], _ = pages_for("naive-bayes", None, settings=settings, data="iris")
     assert (page.scene.source, page.scene.parameters) == (Named("iris"), {"variant": variant})
 
 

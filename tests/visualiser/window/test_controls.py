@@ -197,7 +197,7 @@ def test_a_choice_stays_chosen_however_often_it_is_clicked(start):
     user = start("svm")
     button = user.control("kernel").buttons["rbf"]
     for _ in range(3):
-        assert user.click(button).parameters["kernel"] == "rbf" and button.isChecked()
+        assert user.click(button).settle().parameters["kernel"] == "rbf" and button.isChecked()
 
 
 def test_what_is_typed_after_a_click_takes_the_place_of_a_word(start):
