@@ -32,7 +32,7 @@ class KeyboardPointer(QObject):
         self._canvas = canvas
         # In the picture's pixels.
         self._at = QPointF()
-        self.is_active = self._is_down = False
+        self.is_active = self._is_down = self._is_pressing = False
         canvas.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         canvas.installEventFilter(self)
 
@@ -40,7 +40,7 @@ class KeyboardPointer(QObject):
         kind = event.type()
         if kind == QEvent.Type.FocusIn:
             self.hinted.emit(msg("Press Enter to point with the arrow keys."))
-        elif kind == QEvent.Type.FocusOut and not self._is_down:
+        elif kind == QEvent.Type.FocusOut and not self._is_pressing:
             self._leave()
         elif isinstance(event, QKeyEvent):
             key = Key(event.key())
@@ -116,10 +116,11 @@ class KeyboardPointer(QObject):
 
     def _take_hold(self) -> None:
         if not self._is_down:
-            self._is_down = True
+            self._is_down = self._is_pressing = True
             self._send(QEvent.Type.MouseButtonPress)
             # A press hands the focus to the window, as it should for a mouse.
             self._canvas.setFocus()
+            self._is_pressing = False
 
     def _let_go(self) -> None:
         if self._is_down:

@@ -37,7 +37,8 @@ class Pane(QWidget):
         ]
         self._offers: Sequence[Offer] = ()
         self.prompt = QLineEdit(maxLength=LONGEST_PROMPT)
-        self.prompt.hide()
+        for own in (self.prompt, *self.offer_buttons):
+            own.hide()
         self.prompt.textEdited.connect(self._typed)
         self.prompt.returnPressed.connect(lambda: self.window().setFocus())
         self.footer = QWidget()

@@ -167,6 +167,9 @@ def space(layout: QLayout, skin: Skin, gap: int, margins: tuple[int, ...] = (0, 
 def empty(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
         if widget := item.widget():
+            # A box would hand in what was half typed, for a scene that has gone.
+            for box in widget.findChildren(QLineEdit):
+                box.setModified(False)
             widget.hide()
             widget.deleteLater()
         elif inner := item.layout():

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from algorithms.core.messages import InputError, Message, msg
 
@@ -62,7 +63,7 @@ class Background(QObject):
         self._timer.timeout.connect(self.push)
 
     def start(self, key: Hashable, job: Job, first: bool = False) -> None:
-        """Takes the place of any job with the same key."""
+        """Takes the place of any job with the same key. If that is a widget, it goes with it."""
         if self._is_closed:
             return
         self.cancel(key)
@@ -108,6 +109,8 @@ class Background(QObject):
         self._report(key, job, *outcome.result())
 
     def _report(self, key: Hashable, job: Job, has_ended: bool, answer: Any) -> None:
+        if not isValid(key):
+            self.cancel(key)
         if self._jobs.get(key) is not job:
             return
         if not has_ended:

@@ -22,6 +22,8 @@ def check_picture(window, patience):
     assert window.player.take.scene == scene, "the run on show is another scene's"
     position, moment = window.player.position, window.workspace.moment
     assert position.chain[0].run is window.player.take.run, "the step is another run's"
+    panes = window.workspace.upper_pane, window.workspace.lower_pane
+    assert all(own.hands.moment for own in panes if own.isVisible()), "a pane was never filled"
     if window.quiz.attempt:
         assert window.quiz.attempt.target.chain[0].run is window.player.take.run, "a stale question"
         return True

@@ -55,10 +55,12 @@ ALLOWED = Weight(150, 150, 40_000)
 
 
 def has_grown(weights):
-    """By the least of each half, which a passing peak doesn't move."""
+    """By the least at the end, which a passing peak doesn't move. Menus and pages are made when
+    they are first wanted, and go with a change of language, so the first half counts at its most.
+    """
     half = len(weights) // 2
     return half >= 3 and any(
-        min(own[-2:]) - min(own[half - 2 : half]) > allowed
+        min(own[-2:]) - max(own[:half]) > allowed
         for own, allowed in zip(zip(*weights, strict=True), ALLOWED, strict=True)
     )
 

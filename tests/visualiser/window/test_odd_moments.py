@@ -5,11 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from tests.visualiser.window.user import example
 from visualiser.playback.background import Job, at_once
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 @contextmanager
@@ -59,3 +62,33 @@ def test_opening_a_menu_again_leaves_no_submenus_behind(start):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         counts.add(len(menu.findChildren(QMenu)))
     assert counts == {2}
+
+
+def test_the_language_may_change_while_the_gallerys_pictures_are_awaited(start):
+    user = start()
+    with worker_busy(user):
+        old = user.window.gallery.cards[0]
+        user.window.speak("en")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        user.window.background.start(old, Job(at_once(dict), old.show_plot))
+    user.until(lambda: not user.window.background.has(old))
+    assert all(card.plot for card in user.window.gallery.cards)
+
+
+@pytest.mark.parametrize(("first", "name"), [("dbscan", "eps"), ("agglomerative", "n_clusters")])
+def test_what_is_half_typed_is_not_set_on_the_next_scene(start, first, name):
+    user = start(first)
+    QTest.keyClicks(user.click(user.control(name).box).settle().window.focusWidget(), "7")
+    user.window.chooser.example(example("kmeans"))
+    assert user.settle().scene == example("kmeans") and not user.note
+
+
+def test_a_drag_by_the_keyboard_ends_when_the_focus_leaves(start):
+    user = start("kmeans", 1)
+    user.stage.setFocus()
+    user.keys("Return", "Ctrl+Right")
+    for _ in range(2):
+        QTest.sendKeyEvent(QTest.KeyAction.Press, user.stage, Qt.Key.Key_Up, "", SHIFT)
+    assert user.window.editor.is_held
+    user.window.setFocus()
+    assert not user.window.editor.is_held
