@@ -299,7 +299,7 @@ class Stopped(RecommenderStep):
 
     @property
     def title(self) -> Message:
-        return msg("Done")
+        return msg("The result")
 
     @property
     def text(self) -> Message:

@@ -78,7 +78,7 @@ class Control(QWidget):
     def __init__(self, parameter: Parameter, editor: Editor, skin: Skin) -> None:
         super().__init__()
         self.parameter, self._editor, self._skin = parameter, editor, skin
-        self._title, self._name = label(parameter.label), label(parameter.name, "quiet")
+        self._title, self._name = label(parameter.label, "line"), label(parameter.name, "quiet")
         # What it sets in the scene. A wrapped model's parameter has a dotted name there.
         self.path = parameter.name
         set_tip(self, parameter.help)

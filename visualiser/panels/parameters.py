@@ -38,7 +38,7 @@ class Parameters(QWidget):
         skin.whenever(self._restyle, self)
 
     def _restyle(self) -> None:
-        space(self._list, self._skin, 26 if self._main_only else 13)
+        space(self._list, self._skin, 26 if self._main_only else 11)
         space(self._layout, self._skin, 4)
         for control in self.controls.values():
             control.restyle()

@@ -9,7 +9,7 @@ from visualiser.panels.widgets import Painted
 from visualiser.playback.position import Position
 from visualiser.theme import Skin
 
-PITCH, INDENT, NUMBERS = 29, 14, 34
+PITCH, INDENT, NUMBERS = 28, 14, 34
 # A very short pseudocode keeps this much room, so that stepping into another moves little.
 LINES_KEPT = 6
 

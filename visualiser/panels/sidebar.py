@@ -64,9 +64,9 @@ class Sidebar(QFrame):
     def _restyle(self) -> None:
         self.setFixedWidth(self._skin.theme.px(WIDTH))
         space(self._layout, self._skin, 0)
-        space(self._upper, self._skin, 9, (22, 16, 20, 6))
+        space(self._upper, self._skin, 9, (22, 12, 20, 2))
         space(self._grid, self._skin, 5, (0, 0, 0, 9))
-        space(self._lower, self._skin, 7, (10, 14, 10, 10))
+        space(self._lower, self._skin, 7, (10, 11, 10, 7))
         space(self._heading, self._skin, 0, (12, 0, 0, 0))
 
     def present(self, take: Take) -> None:

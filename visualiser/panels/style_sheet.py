@@ -44,7 +44,9 @@ QPushButton:disabled, QPushButton#main:disabled, QComboBox:disabled {
 }
 QPushButton::menu-indicator { width: 0; image: none; }
 QPushButton#small, QPushButton#choice { font-size: 15px; padding: 4px 9px; }
-QPushButton#choice { padding: 6px 7px; }
+/* A Japanese font asks for taller lines than it fills, and the side panel has no room to spare. */
+QPushButton#choice { padding: 6px 7px; max-height: 19px; }
+QLabel#line, #side QLabel#heading { max-height: 20px; }
 QPushButton#flat, QPushButton#icon { border-color: transparent; background: transparent; }
 QPushButton#flat { color: $muted; padding: 4px 0; text-align: left; }
 QPushButton#icon { padding: 6px; }

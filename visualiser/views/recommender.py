@@ -125,7 +125,7 @@ def items(moment: Moment) -> Sheet:
         name = Cell(data.name(row), INK, TICKED if is_liked else UNTICKED)
         return arranged(name, content, results)
 
-    results = (msg("cosine"), msg("plays"), msg("score"), msg("rank"))
+    results = (msg("cos θ"), msg("plays"), msg("score"), msg("rank"))
     headers = arranged(
         Cell(msg("item"), MUTED),
         [Cell(name, MUTED) for name in features],

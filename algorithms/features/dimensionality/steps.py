@@ -283,7 +283,7 @@ class Stopped(DimensionsStep):
 
     @property
     def title(self) -> Message:
-        return msg("Done")
+        return msg("The result")
 
     @property
     def text(self) -> Message:

@@ -341,7 +341,7 @@ class Done(Step[MetricsState]):
 
     @property
     def title(self) -> Message:
-        return msg("Done")
+        return msg("The result")
 
     @property
     def text(self) -> Message:
