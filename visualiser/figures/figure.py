@@ -142,6 +142,8 @@ class NodeCard:
     condition: Text = ""
     tip: Text = ""
     is_tentative: bool = False
+    # In the place of a heading that doesn't fit.
+    brief: Text = ""
 
 
 @dataclass(frozen=True, eq=False)

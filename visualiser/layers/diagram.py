@@ -141,7 +141,10 @@ def _draw_node(
     is_tall = height >= 44 * unit
     ink = ACCENT if is_current else INK
     heading_y = box.top() + (height * 0.24 if is_tall else (height - 8 * unit) / 2)
-    easel.write(card.heading, own.x, heading_y, "strong", ink, 0.5, inner)
+    is_cramped = card.brief and easel.width(card.heading, "strong") > inner
+    easel.write(
+        card.brief if is_cramped else card.heading, own.x, heading_y, "strong", ink, 0.5, inner
+    )
     x, y = own.x - inner / 2, own.y - 3 * unit if is_tall else box.bottom() - 9 * unit
     for part, share in card.mix:
         easel.fill(x, y, inner * share + 0.5, 6 * unit, easel.theme.colour(part))

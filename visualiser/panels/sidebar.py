@@ -64,7 +64,7 @@ class Sidebar(QFrame):
     def _restyle(self) -> None:
         self.setFixedWidth(self._skin.theme.px(WIDTH))
         space(self._layout, self._skin, 0)
-        space(self._upper, self._skin, 9, (22, 12, 20, 2))
+        space(self._upper, self._skin, 9, (22, 12, 20, 0))
         space(self._grid, self._skin, 5, (0, 0, 0, 9))
         space(self._lower, self._skin, 7, (10, 11, 10, 7))
         space(self._heading, self._skin, 0, (12, 0, 0, 0))

@@ -88,7 +88,10 @@ def diagram_of(
             heading=heading if children(node) else msg("{answer},", answer=heading),
             facts=node_facts(state, own),
         )
-        return NodeCard(heading, details, mix(own.value), state.test(node) if node else "", tip)
+        is_class = data.task == "classification" and not children(node)
+        brief = str(data.classes[int(answers[node])]) if is_class else ""
+        test = state.test(node) if node else ""
+        return NodeCard(heading, details, mix(own.value), test, tip, brief=brief)
 
     def rows(node: int) -> Ints:
         if node >= 0 or not tried or current is None:
