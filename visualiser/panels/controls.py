@@ -132,7 +132,7 @@ class NumberControl(Control):
     def _value_at(self, notch: int) -> Any:
         if notch > self._notches:
             return self.parameter.past_end
-        (low, high), share = self._span, notch / self._notches
+        (low, high), share = self._span, notch / max(self._notches, 1)
         value = low * (high / low) ** share if self.parameter.log else low + (high - low) * share
         if isinstance(self.parameter, Integer):
             return round(value)
@@ -142,6 +142,8 @@ class NumberControl(Control):
         low, high = self._span
         if value is None or value == math.inf:
             return self._notches + self._beyond
+        if low == high:
+            return 0
         value = min(max(value, low), high)
         share = (
             math.log(value / low, high / low)

@@ -1,5 +1,6 @@
 """The shortcut sheet."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from algorithms.core.messages import msg
@@ -11,6 +12,7 @@ from visualiser.theme import Skin
 class ShortcutSheet(QDialog):
     def __init__(self, skin: Skin, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(str(msg("Keyboard shortcuts")))
         halves = []
         for groups in (GROUPS[:1], GROUPS[1:3], GROUPS[3:]):

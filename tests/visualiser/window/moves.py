@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
 )
+from shiboken6 import isValid
 
 from algorithms import catalogue
 from tests.visualiser.window.user import ALGORITHMS, LEFT, User, example, place
@@ -226,6 +227,8 @@ class Moves(User):
             QApplication.processEvents()
             if self._top is self.window and self.luck.random() < 0.25:
                 self.command()
+            if not isValid(handle):
+                return
         QTest.mouseRelease(handle, LEFT, Qt.KeyboardModifier.NoModifier, way[-1])
 
     # What chance alone would seldom reach.

@@ -4,12 +4,13 @@ import threading
 from contextlib import contextmanager
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton
 
-from tests.visualiser.window.user import example
+from tests.visualiser.window.user import example, scene_of
 from visualiser.playback.background import Job, at_once
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -92,3 +93,17 @@ def test_a_drag_by_the_keyboard_ends_when_the_focus_leaves(start):
     assert user.window.editor.is_held
     user.window.setFocus()
     assert not user.window.editor.is_held
+
+
+def test_a_slider_with_one_value_to_offer_can_be_moved(start):
+    user = start(scene_of("pca", np.arange(5.0)[:, None]))
+    slider = user.control("n_components").slider
+    assert user.click(slider, QPointF(2, 5)).settle().parameters["n_components"] == 1
+
+
+def test_the_list_of_keys_goes_when_it_is_closed(start):
+    window = start("kmeans").window
+    window.commands["keys"].trigger()
+    window.findChild(QDialog).accept()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert window.findChild(QDialog) is None
