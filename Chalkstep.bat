@@ -12,6 +12,6 @@ if not "%status%"=="0" pause >&2
 exit /b %status%
 
 :no_python
-echo Chalkstep needs Python 3.11 or later. Install it from https://www.python.org and try again. >&2
+echo Chalkstep needs Python. Install it from https://www.python.org and try again. >&2
 pause >&2
 exit /b 1

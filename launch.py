@@ -4,7 +4,8 @@
     python3 launch.py test [arguments for pytest]
     python3 launch.py build
 
-Old Pythons must be able to parse this file, or they would never reach the version check.
+The app runs on the Python in .python-version, which uv finds or downloads. This file runs on
+whichever started it, so old Pythons must be able to parse it and reach the version check.
 """
 
 import ctypes
@@ -20,7 +21,7 @@ from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(
-        f"Chalkstep needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
+        f"The launcher needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
         "Install a newer one from https://www.python.org and run this again with it."
     )
 
@@ -29,7 +30,8 @@ VENV = ROOT / ".venv"
 STAMP = VENV / "launch-stamp"
 PRIVATE = ROOT / ".launch"
 FONT_STAMP = PRIVATE / "font-stamp"
-UV_VERSION = "0.14.0"
+PINS = ("uv.lock", "pyproject.toml", ".python-version")
+UV_VERSION = "0.14.1"
 PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
 
 # What Qt links to, and the Debian package of each. The packages bring their own dependencies.
@@ -94,8 +96,9 @@ def missing_packages(command: str) -> list[str]:
     if command == "build":
         # PyInstaller needs objdump, and Python as a library, which Debian packages separately.
         missing += [] if shutil.which("objdump") else ["binutils"]
-        shared = f"libpython3.{sys.version_info.minor}"
-        missing += [shared] if sys.base_prefix == "/usr" and not loads(f"{shared}.so.1.0") else []
+        name = "python" + (ROOT / ".python-version").read_text("utf-8").strip()
+        is_debians = Path("/usr/bin", name).exists()
+        missing += [f"lib{name}"] if is_debians and not loads(f"lib{name}.so.1.0") else []
     return missing
 
 
@@ -163,28 +166,17 @@ def private_uv() -> str:
 
 def install(venv: Path, *choices: str) -> None:
     os.environ["UV_PROJECT_ENVIRONMENT"] = str(venv)
-    python = venv / PYTHON if (venv / PYTHON).exists() else sys.executable
     # A school's proxy may need the system's certificates.
-    options = ["--frozen", "--system-certs", *choices, f"--project={ROOT}", f"--python={python}"]
-    # Compiling starts the environment's Python, so it comes before the link to the source is made.
-    for stage in ("--no-install-project", "--no-compile-bytecode"):
-        if not succeeds(private_uv(), "sync", *options, stage):
-            sys.exit("Could not install the Python packages. See the error above, then try again.")
-    link_to_source_in_ascii(venv)
-
-
-def link_to_source_in_ascii(venv: Path) -> None:
-    """Before 3.12.4, Python reads this UTF-8 file as cp932 in Japan, and may then fail to start."""
-    for link in venv.glob("[Ll]ib/**/site-packages/*chalkstep.pth"):
-        # It may be the very file that is in uv's cache.
-        link.unlink()
-        link.write_text(os.path.relpath(ROOT, link.parent.resolve()), "utf-8")
+    if not succeeds(
+        private_uv(), "sync", "--frozen", "--system-certs", *choices, f"--project={ROOT}"
+    ):
+        sys.exit("Could not install Python or its packages. See the error above, then try again.")
 
 
 def sync(dev: bool) -> None:
     """Bring the environment up to the lock file, unless its stamp says that it already is."""
     # The folder counts because the environment's scripts hold their full path.
-    inputs = [bytes(ROOT), (ROOT / "uv.lock").read_bytes(), (ROOT / "pyproject.toml").read_bytes()]
+    inputs = [bytes(ROOT), *((ROOT / name).read_bytes() for name in PINS)]
     app_stamp = hashlib.sha256(b"\0".join(inputs)).hexdigest()
     dev_stamp = f"{app_stamp} dev"
     wanted = dev_stamp if dev else app_stamp

@@ -45,7 +45,7 @@ class Case:
     def is_supervised(self) -> bool:
         return self.algorithm == "tree" or self.data in LABELLED
 
-    def at(self, rows: int, **parameters: Any) -> "Case":
+    def at(self, rows: int, **parameters: Any) -> Case:
         return replace(self, rows=rows, parameters=self.parameters | parameters)
 
 

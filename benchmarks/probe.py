@@ -9,9 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 ANSWER = "answer: "
 LAUNCHED = "BENCHMARK_LAUNCHED"
@@ -47,7 +45,7 @@ def peak_mb() -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def within(seconds: float, items: Iterable[T], at_least: int = 3) -> Iterator[T]:
+def within[T](seconds: float, items: Iterable[T], at_least: int = 3) -> Iterator[T]:
     """As many of the items as there is time for."""
     until = time.perf_counter() + seconds
     for count, item in enumerate(items):

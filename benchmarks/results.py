@@ -27,7 +27,7 @@ class Result:
     # Why a figure is absent.
     failure: str = ""
 
-    def measured(self, ours: Callable[[], float], budget: Callable[[], Budget | None]) -> "Result":
+    def measured(self, ours: Callable[[], float], budget: Callable[[], Budget | None]) -> Result:
         """If the peer can't be had, our own figure is still given."""
         result = self
         try:

@@ -39,7 +39,7 @@ def test_without_the_right_to_install_it_gives_the_line_for_an_administrator(
 
 def test_packages_are_installed_again_only_for_the_tests_or_a_new_lock(tmp_path, monkeypatch):
     calls, venv = [], tmp_path / ".venv"
-    for path in (tmp_path / "uv.lock", tmp_path / "pyproject.toml", venv / launch.PYTHON):
+    for path in (*(tmp_path / name for name in launch.PINS), venv / launch.PYTHON):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
     stand_ins = {
@@ -56,18 +56,6 @@ def test_packages_are_installed_again_only_for_the_tests_or_a_new_lock(tmp_path,
     (tmp_path / "uv.lock").write_text("new", "utf-8")
     launch.sync(False)
     assert calls == [False, True, False]
-
-
-def test_a_japanese_folder_is_linked_in_a_way_that_any_code_page_reads(tmp_path, monkeypatch):
-    root = tmp_path / "デスクトップ"
-    link = root / ".venv" / "Lib" / "site-packages" / "_editable_impl_chalkstep.pth"
-    link.parent.mkdir(parents=True)
-    link.write_text(str(root), "utf-8")
-    (cached := tmp_path / "cached").hardlink_to(link)
-    monkeypatch.setattr(launch, "ROOT", root)
-    launch.link_to_source_in_ascii(root / ".venv")
-    assert (link.parent / link.read_text("ascii")).samefile(root)
-    assert cached.read_text("utf-8") == str(root)
 
 
 def test_from_another_folder_pytest_is_told_where_the_tests_are(tmp_path, monkeypatch):

@@ -92,7 +92,7 @@ def updated(language: str) -> Catalog:
 def _new_catalogue(language: str) -> Catalog:
     try:
         locale = Locale.parse(language)
-    except (ValueError, UnknownLocaleError):
+    except ValueError, UnknownLocaleError:
         sys.exit(f'"{language}" is not the code of a language. Give one such as fr or pt_BR.')
     path_of(language).parent.mkdir(parents=True, exist_ok=True)
     catalogue = Catalog(locale, project="Chalkstep", fuzzy=False)

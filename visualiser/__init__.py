@@ -14,7 +14,7 @@ def show(
     block: bool = True,
     lang: str | None = None,
     **options: Any,
-) -> "Window":
+) -> Window:
     """Open a window on an algorithm, paused at its start. `options` are those of `trace`.
 
     With `block=False` it returns at once. `lang` is as `--lang`. Bad input raises `ValueError`.

@@ -158,7 +158,7 @@ class Files(QObject):
         else:
             self.before_leaving(partial(self._show, path, pages))
 
-    def open_lesson(self, lesson: "Lesson") -> None:
+    def open_lesson(self, lesson: Lesson) -> None:
         """It gets no path, so that Save never writes over it."""
         self.before_leaving(lambda: self._show(None, lesson.pages()))
 
@@ -237,7 +237,7 @@ class Files(QObject):
             ]
             ask(self._window, question, answers)
 
-    def _recover(self, copy: "Abandoned") -> None:
+    def _recover(self, copy: Abandoned) -> None:
         try:
             self._show(copy.original, copy.pages())
         except InputError as error:

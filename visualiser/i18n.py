@@ -74,5 +74,5 @@ def _macos_languages() -> list[str]:
     try:
         preferences = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
         return list(plistlib.loads(preferences)["AppleLanguages"])
-    except (OSError, ValueError, KeyError, ExpatError):
+    except OSError, ValueError, KeyError, ExpatError:
         return []

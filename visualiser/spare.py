@@ -27,7 +27,7 @@ def _lock(name: str) -> QLockFile:
     return lock
 
 
-def left_behind() -> list["Abandoned"]:
+def left_behind() -> list[Abandoned]:
     if not any(_folder().glob("*.spare")):
         return []
     from visualiser.scenes.recovery import abandoned
@@ -55,7 +55,7 @@ class Spare(QObject):
         self._recovery = self._recovery or Recovery(_folder(), self._name)
         self._writing = self._writer.submit(self._write, self._recovery, pages, original)
 
-    def _write(self, recovery: "Recovery", pages: Sequence[Page], original: Path | None) -> None:
+    def _write(self, recovery: Recovery, pages: Sequence[Page], original: Path | None) -> None:
         try:
             recovery.keep(pages, original)
             self._lock.tryLock(0)

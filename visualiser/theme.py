@@ -78,7 +78,7 @@ class Theme(NamedTuple):
     def px(self, size: float) -> int:
         return max(1, round(size * self.scale))
 
-    def times(self, factor: float) -> "Theme":
+    def times(self, factor: float) -> Theme:
         return Theme(self.name, self.scale * factor)
 
     def hex(self, name: str) -> str:

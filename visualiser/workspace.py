@@ -138,7 +138,7 @@ class Workspace(QWidget):
         else:
             self.upper_pane.pick_next()
 
-    def follow(self, other: "Workspace") -> None:
+    def follow(self, other: Workspace) -> None:
         """Shows the charts that another shows."""
         self.is_enlarged, self.shows_working = other.is_enlarged, other.shows_working
         self._take, self._requested = other._take, other._requested

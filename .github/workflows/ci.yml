@@ -20,22 +20,21 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - name: Install OpenMP, which xgboost needs
         if: runner.os == 'macOS'
         run: brew install libomp
       - name: Run the tests and the checkers
-        if: runner.os == 'Linux' && matrix.python == '3.11'
+        if: runner.os == 'Linux'
         run: .ci/run
       - name: Run the tests
-        if: runner.os != 'Linux' || matrix.python != '3.11'
+        if: runner.os != 'Linux'
         run: python launch.py test
 
   build:
@@ -50,7 +49,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - name: Build the app and try it
         run: python launch.py build
       - uses: actions/upload-artifact@v5

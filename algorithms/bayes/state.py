@@ -53,7 +53,7 @@ class Model:
         """For the data's own rows."""
         return read_only(likeliest(self.log_scores(self.data.points)).astype(np.int8))
 
-    def weigh(self, case: Case) -> "Working":
+    def weigh(self, case: Case) -> Working:
         factors = [
             self.likelihoods[fact.feature].logs(np.array([fact.value]))[:, 0] for fact in case.facts
         ]

@@ -41,7 +41,7 @@ class Inspector:
     # What the model of a state would make of a new point, and why.
     ask: Callable[[Any, Floats], list[Message]]
     # The top-level steps at which a training row changes.
-    changes: Callable[["Run", int], Sequence[int]]
+    changes: Callable[[Run, int], Sequence[int]]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -57,7 +57,7 @@ class Algorithm:
     result: Callable[[Any], Any]
     inspector: Inspector
     # What the steps' `objective` measures.
-    objective: Callable[["Run"], Message]
+    objective: Callable[[Run], Message]
     # The first is the one that it opens on.
     examples: tuple[Example, ...]
     # Refuses values that are valid alone, but not together or not on this data.
@@ -74,7 +74,7 @@ class Algorithm:
     # Given the parameters that were set.
     takes: Callable[[Values], Takes] = lambda given: NUMBERS
     # Given a finished run and a step's index: what to ask before that step is shown.
-    quiz: Callable[["Run", int], Questions] | None = None
+    quiz: Callable[[Run, int], Questions] | None = None
     # How many levels deep the window opens a run on some data.
     opening_depth: Callable[[Dataset], int] = lambda data: 0
 

@@ -1,6 +1,6 @@
 """Array types, and the one rule for ties."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,6 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
-ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
 
 # Scores this close, relatively, are a tie, and the lowest index wins. Otherwise rounding would
 # decide between choices that are equal on paper.
@@ -18,7 +17,7 @@ TIE = 1e-12
 LAST_BITS = 1e-15
 
 
-def read_only(array: ArrayT) -> ArrayT:
+def read_only[ArrayT: NDArray[Any]](array: ArrayT) -> ArrayT:
     """A view that can't be written through. The owner of `array` may still append to it."""
     view = array.view()
     view.setflags(write=False)

@@ -27,7 +27,7 @@ class Confusion:
     tp: Any
 
     @classmethod
-    def of(cls, is_positive: Flags, is_called: Flags) -> "Confusion":
+    def of(cls, is_positive: Flags, is_called: Flags) -> Confusion:
         tp = int(np.count_nonzero(is_positive & is_called))
         fp, fn = int(np.count_nonzero(is_called)) - tp, int(np.count_nonzero(is_positive)) - tp
         return cls(len(is_positive) - tp - fp - fn, fp, fn, tp)

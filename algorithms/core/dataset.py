@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,6 @@ from algorithms.core.arrays import Flags, Floats, Ints, read_only
 from algorithms.core.messages import Message, msg, number
 from algorithms.core.table import Task
 from algorithms.core.transforms import Components, Scaler
-
-T = TypeVar("T")
 
 MOST_LETTERED = 14
 
@@ -41,7 +39,7 @@ class Dataset:
     scaler: Scaler | None = None
     components: Components | None = None
     # Prepares other rows of the source as these were, given how many of the first are for training.
-    prepare_rows: "Callable[[Ints, int], Dataset] | None" = None
+    prepare_rows: Callable[[Ints, int], Dataset] | None = None
     lettered: bool = False
     # For an algorithm that takes categories: each feature's, which `points` then holds indices to.
     # A feature with none holds plain numbers.
@@ -101,7 +99,7 @@ class Dataset:
         value = self.categories[feature][index]
         return number(value, 15) if isinstance(value, float) else str(value)
 
-    def subset(self, rows: Ints | slice) -> "Dataset":
+    def subset(self, rows: Ints | slice) -> Dataset:
         """These rows, in rising order, each still a training or a test row."""
         return replace(
             self,
@@ -111,7 +109,7 @@ class Dataset:
             train_rows=int(np.count_nonzero(np.arange(len(self.points))[rows] < self.train_rows)),
         )
 
-    def holding_out(self, held_out: Flags) -> "Dataset":
+    def holding_out(self, held_out: Flags) -> Dataset:
         """The training rows alone, with those flagged as its test rows.
 
         It is prepared afresh from the source, so no encoding, scale or component has seen them.
@@ -122,7 +120,7 @@ class Dataset:
         fold = self.prepare_rows(np.concatenate([kept, rows[held_out]]), len(kept))
         return replace(fold, lettered=self.lettered)
 
-    def in_units_of(self, other: "Dataset", points: Floats) -> Floats | None:
+    def in_units_of(self, other: Dataset, points: Floats) -> Floats | None:
         """Places of this data's space, as `other`, prepared from the same source, would have them.
 
         None if the two were not encoded into the same columns.
@@ -137,17 +135,17 @@ class Dataset:
         points = other.scaler.transform(points) if other.scaler else points
         return other.components.transform(points) if other.components else points
 
-    def remember(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
+    def remember[T](self, name: str, key: Hashable, make: Callable[[], T]) -> T:
         """Work that depends only on the data and `key`, kept until `name` gets another key."""
         known = self._remembered.get(name)
         if known is None or known[0] != key:
             self._remembered[name] = known = (key, make())
         return cast(T, known[1])
 
-    def resume(self, name: str, key: Hashable, steps: Callable[[], Iterator[T]]) -> Iterator[T]:
+    def resume[T](self, name: str, key: Hashable, steps: Callable[[], Iterator[T]]) -> Iterator[T]:
         """The same as `steps()`, but what an earlier run took from it is not worked out again."""
         return copy.copy(self.remember(name, key, lambda: itertools.tee(steps(), 1)[0]))
 
-    def twin(self) -> "Dataset":
+    def twin(self) -> Dataset:
         """The same rows with nothing remembered, for runs that must not disturb this one's."""
         return replace(self)

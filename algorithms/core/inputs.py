@@ -51,7 +51,7 @@ def matrix_of(X: Any, data: Dataset, gaps: bool = False) -> Floats:
     if len(columns) == len(features) and set(by_name) == set(features):
         columns = [by_name[name] for name in features]
     if data.categories and len(columns) == len(features):
-        columns = list(map(_as_indices, columns, data.categories))
+        columns = list(map(_as_indices, columns, data.categories, strict=True))
     if data.categories and (len(columns) != len(features) or any(c.is_text for c in columns)):
         raise InputError(
             msg(

@@ -3,18 +3,17 @@
 import weakref
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from algorithms.core.arrays import ArrayT, Floats, read_only
-
-T = TypeVar("T")
+from algorithms.core.arrays import Floats, read_only
 
 CHECKPOINT_BYTES = 64_000_000
 
 
-class recent(Generic[T]):
+class recent[T]:
     """A read-only property that is cached for only the last few objects asked.
 
     An ordinary cached property would leave a copy of the state on every step played.
@@ -88,6 +87,8 @@ class Budget:
     def __init__(self) -> None:
         self._room = CHECKPOINT_BYTES
 
-    def keep(self, array: ArrayT, make_again: Callable[[], ArrayT]) -> Callable[[], ArrayT]:
+    def keep[ArrayT: NDArray[Any]](
+        self, array: ArrayT, make_again: Callable[[], ArrayT]
+    ) -> Callable[[], ArrayT]:
         self._room -= array.nbytes
         return (lambda: array) if self._room >= 0 else make_again

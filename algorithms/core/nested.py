@@ -48,9 +48,9 @@ class Settings(Mapping[str, Any]):
 class ModelChoice(Choice):
     """The id of an algorithm. Going through its options imports them all: do so only on request."""
 
-    find: Callable[[str], "Algorithm"]
+    find: Callable[[str], Algorithm]
 
-    def chosen(self, values: Values) -> "Algorithm":
+    def chosen(self, values: Values) -> Algorithm:
         return self.find(self.check(values.get(self.name, self.default)))
 
 
@@ -60,11 +60,11 @@ class Nested(Parameter):
 
     model: ModelChoice
 
-    def entry(self, model: "Algorithm", name: str, value: Any) -> Any:
+    def entry(self, model: Algorithm, name: str, value: Any) -> Any:
         """One of its values as `model` takes it, or an `InputError`."""
         raise NotImplementedError
 
-    def fitting(self, model: "Algorithm", given: Values) -> Settings:
+    def fitting(self, model: Algorithm, given: Values) -> Settings:
         """The entries that suit `model`."""
         kept = {}
         for name, value in given.items():
@@ -72,7 +72,7 @@ class Nested(Parameter):
                 kept[name] = self.entry(model, name, value)
         return Settings(kept)
 
-    def carried(self, old: "Algorithm", new: "Algorithm", given: Values) -> Settings:
+    def carried(self, old: Algorithm, new: Algorithm, given: Values) -> Settings:
         """The entries that suit `new`, and mean there what they meant in `old`."""
         left = _HOMONYMS & {own.name for own in old.parameters if old.id != new.id}
         return self.fitting(new, {name: given[name] for name in given if name not in left})
@@ -81,7 +81,7 @@ class Nested(Parameter):
         model = self.model.chosen(values)
         return Settings({k: self.entry(model, k, v) for k, v in values[self.name].items()})
 
-    def _inner(self, model: "Algorithm", name: str) -> Parameter:
+    def _inner(self, model: Algorithm, name: str) -> Parameter:
         if name == TASK.name:
             raise InputError(msg("Set task by itself, and not inside {name}.", name=self.name))
         if name not in (known := [own.name for own in model.parameters if own is not TASK]):
@@ -107,7 +107,7 @@ class ModelParameters(Nested):
                 return Settings({name: _frozen(inner) for name, inner in value.items()})
         raise self._refuse(value, msg("Give names and values, such as {a}.", a='{"max_depth":3}'))
 
-    def entry(self, model: "Algorithm", name: str, value: Any) -> Any:
+    def entry(self, model: Algorithm, name: str, value: Any) -> Any:
         return self._inner(model, name).check(value)
 
 
@@ -141,7 +141,7 @@ class ParameterGrid(Nested):
             )
         )
 
-    def entry(self, model: "Algorithm", name: str, value: Any) -> Any:
+    def entry(self, model: Algorithm, name: str, value: Any) -> Any:
         return tuple(map(self._inner(model, name).check, self._listed(name, value)))
 
     def settled(self, data: Dataset, values: Values) -> Any:
@@ -175,7 +175,7 @@ def some_values(parameter: Parameter, data: Dataset) -> tuple[Any, ...]:
     return tuple(dict.fromkeys(round(x) if is_whole else float(f"{x:.1g}") for x in stops.tolist()))
 
 
-def _automatic_grid(model: "Algorithm", data: Dataset, fixed: Values) -> Settings:
+def _automatic_grid(model: Algorithm, data: Dataset, fixed: Values) -> Settings:
     values = model.filled_in(data, fixed)
     sliders = [
         own for own in model.parameters if isinstance(own, Real) and not own.idle(values, data)

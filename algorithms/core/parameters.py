@@ -152,7 +152,7 @@ class ChoiceOrPoints(Choice):
             return super().check(value)
         try:
             points = np.array(value, dtype=np.float64)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             points = np.empty(0)
         if points.ndim != 2 or not points.size or not np.all(np.abs(points) <= 1e100):
             raise self._refuse(value, msg("Give a list of finite points, such as [[0,0],[6,0]]."))
@@ -170,7 +170,7 @@ def _rows(value: Any) -> tuple[Row, ...] | None:
             tuple(str(cell) if isinstance(cell, str) else float(cell) for cell in row)
             for row in table
         )
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
     fits = all(isinstance(cell, str) or abs(cell) <= 1e100 for row in rows for cell in row)
     return rows if fits and table.ndim == 2 and table.size else None

@@ -1,7 +1,7 @@
 """What fitted models share. Their attributes end in an underscore, as in scikit-learn."""
 
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from algorithms.core.arrays import Floats
 from algorithms.core.inputs import check_lengths, matrix_of
 from algorithms.core.scores import number_scores
-from algorithms.core.step import StateT
+from algorithms.core.step import State
 
 
-class Result(Generic[StateT]):
+class Result[StateT: State]:
     takes_gaps = False
 
     def __init__(self, state: StateT) -> None:

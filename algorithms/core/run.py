@@ -25,7 +25,7 @@ class Run(Sequence[Step[Any]]):
         self._recorded: list[Step[Any]] = []
         self._pending = steps or algorithm.loop(data, **algorithm.arguments(parameters))
 
-    def record(self) -> Generator[None, None, "Run"]:
+    def record(self) -> Generator[None, None, Run]:
         """Record the remaining steps, pausing after each, so that the caller can do other work."""
         for step in self._pending:
             if step is not None:
@@ -34,7 +34,7 @@ class Run(Sequence[Step[Any]]):
         self.finished = True
         return self
 
-    def finish(self) -> "Run":
+    def finish(self) -> Run:
         for _ in self.record():
             pass
         return self

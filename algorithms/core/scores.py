@@ -1,7 +1,7 @@
 """How good a state is: for clusters, for classes and for numbers."""
 
 from collections.abc import Generator
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,14 +12,13 @@ from algorithms.core.dataset import Dataset
 from algorithms.core.messages import Message, msg, percent
 from algorithms.core.step import ClusterState, ModelState, State
 
-T = TypeVar("T")
 Metric = Literal["euclidean", "hamming"]
 
 # The silhouette compares every pair of rows, so past this it is computed only on request.
 SILHOUETTE_ROWS = 10_000
 
 
-def completed(work: Generator[Any, None, T]) -> T:
+def completed[T](work: Generator[Any, None, T]) -> T:
     """The answer of a computation that pauses now and then."""
     try:
         while True:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.dataset import Dataset
@@ -18,7 +18,7 @@ class Line:
 
     indent: int
     text: Message
-    when: Callable[["Run"], bool] = lambda run: True
+    when: Callable[[Run], bool] = lambda run: True
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +64,8 @@ class TransformState(State):
         raise NotImplementedError
 
 
-StateT = TypeVar("StateT", bound=State, covariant=True)
-
-
 @dataclass(frozen=True, eq=False)
-class Step(Generic[StateT]):
+class Step[StateT: State]:
     """Each kind of step is a subclass. Only the state is stored: the rest is made when asked."""
 
     state: StateT
@@ -118,7 +115,7 @@ class Step(Generic[StateT]):
         return False
 
     @property
-    def inside(self) -> Sequence["Step[Any]"]:
+    def inside(self) -> Sequence[Step[Any]]:
         """Finer steps that lead from the previous state to this one, or a whole other run."""
         return ()
 

@@ -52,7 +52,7 @@ class Column:
     @classmethod
     def of_text(
         cls, name: str, cells: Sequence[str | bool | None], order: Sequence[str | bool] = ()
-    ) -> "Column":
+    ) -> Column:
         """Categories are sorted unless `order` lists them. `None` is a gap."""
         categories = tuple(order or sorted({cell for cell in cells if cell is not None}))
         codes: dict[Any, float] = {category: code for code, category in enumerate(categories)}

@@ -61,7 +61,7 @@ class Encoder:
     seen: Sequence[Ints]
 
     @classmethod
-    def fit(cls, method: str | None, columns: Sequence[Column], rows: Ints) -> "Encoder":
+    def fit(cls, method: str | None, columns: Sequence[Column], rows: Ints) -> Encoder:
         found = (np.unique(own.values[rows if own.is_text else rows[:0]]) for own in columns)
         seen = [codes[~np.isnan(codes)].astype(np.intp) for codes in found]
         for column in columns:
@@ -132,7 +132,7 @@ class Scaler:
         seal(self)
 
     @classmethod
-    def fit(cls, method: str, points: Floats) -> "Scaler":
+    def fit(cls, method: str, points: Floats) -> Scaler:
         known = ~np.isnan(points)
         if not known.all():
             known[:, ~known.any(axis=0)], points = True, np.nan_to_num(points)
@@ -191,14 +191,14 @@ class Components:
         seal(self)
 
     @classmethod
-    def fit(cls, count: int, points: Floats) -> "Components":
+    def fit(cls, count: int, points: Floats) -> Components:
         check_component_count(count, points)
         mean = mean_of(points)
         [root] = deque(covariance_roots(points, mean), maxlen=1)
         return cls.of_covariance(mean, root).first(count)
 
     @classmethod
-    def of_covariance(cls, mean: Floats, root: Floats) -> "Components":
+    def of_covariance(cls, mean: Floats, root: Floats) -> Components:
         """The eigenvectors of RᵀR, greatest variance first, which are R's singular vectors."""
         _, spreads, axes = np.linalg.svd(root, full_matrices=False)
         # An axis may point either way. As in scikit-learn, its largest entry is made positive.
@@ -206,7 +206,7 @@ class Components:
         variances = np.where(spreads > NO_SPREAD * spreads[0], spreads**2, 0)
         return cls(mean, axes, variances, variances / (variances.sum() or 1.0))
 
-    def first(self, count: int) -> "Components":
+    def first(self, count: int) -> Components:
         return Components(
             self.mean, self.axes[:count], self.variances[:count], self.variance_shares[:count]
         )

@@ -58,7 +58,7 @@ class Round:
     items: int
 
     @classmethod
-    def of(cls, counts: Ints, hits: int) -> "Round":
+    def of(cls, counts: Ints, hits: int) -> Round:
         items = int(np.count_nonzero(counts))
         return cls(int(counts.sum()), int(np.sort(counts)[-hits:].sum()), min(hits, items), items)
 

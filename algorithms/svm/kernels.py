@@ -24,7 +24,7 @@ class Kernel:
     @classmethod
     def fit(
         cls, name: str, gamma: float | str, degree: int, coef0: float, points: Floats
-    ) -> "Kernel":
+    ) -> Kernel:
         features = points.shape[1]
         if isinstance(gamma, str):
             gamma = 1 / features if gamma == "auto" else 1 / (features * float(points.var()) or 1)

@@ -55,7 +55,7 @@ class SortedRows:
         seal(self)
 
     @classmethod
-    def of(cls, data: Dataset) -> "SortedRows":
+    def of(cls, data: Dataset) -> SortedRows:
         return data.remember("sorted", None, lambda: cls(data.X))
 
 

@@ -42,8 +42,8 @@ class Request:
     speed: float = 1.0
     has_motion: bool = True
     # From a window: a run that need not be computed again, and whose chart and row to show.
-    recorded: "Take | None" = None
-    like: "Workspace | None" = None
+    recorded: Take | None = None
+    like: Workspace | None = None
 
     def __post_init__(self) -> None:
         _check_size(self.size)
@@ -66,7 +66,7 @@ class Progress(NamedTuple):
 
 
 # Whoever drives it may stop between any two yields, by closing it.
-Work = Generator[Progress, None, None]
+Work = Generator[Progress]
 
 
 def typed_address(text: str) -> Address:

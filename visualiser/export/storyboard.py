@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import TypeVar
 
 from algorithms.core.messages import Message, Text, authored, msg
 from algorithms.core.run import Run
@@ -12,8 +11,6 @@ from visualiser.export.selection import Selection, in_range, thinned
 from visualiser.playback.position import Position
 from visualiser.scenes.loading import Loader
 from visualiser.scenes.scene import END, START, Address, Page
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +103,7 @@ def _perform(page: Page, request: Request) -> Generator[Progress, None, Act]:
     return Act(page, loader.table(page.scene), run)
 
 
-def _waiting(work: Generator[None, None, T]) -> Generator[Progress, None, T]:
+def _waiting[T](work: Generator[None, None, T]) -> Generator[Progress, None, T]:
     while True:
         try:
             next(work)

@@ -56,18 +56,18 @@ class Axis:
     gutter: tuple[float, float] | None = None
 
     @classmethod
-    def around(cls, label: Text | None, values: Floats, margin: float = 0.06) -> "Axis":
+    def around(cls, label: Text | None, values: Floats, margin: float = 0.06) -> Axis:
         finite = values[np.isfinite(values)]
         low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 10.0)
         room = (high - low) * margin or max(abs(low) * 1e-6, 1.0)
         return cls(label, low - room, high + room)
 
     @classmethod
-    def up_to(cls, label: Text | None, high: float, margin: float = 0.08) -> "Axis":
+    def up_to(cls, label: Text | None, high: float, margin: float = 0.08) -> Axis:
         return cls(label, 0.0, high * (1 + margin) if 0 < high < np.inf else 1.0)
 
     @classmethod
-    def counting(cls, label: Text | None, first: int, last: int) -> "Axis":
+    def counting(cls, label: Text | None, first: int, last: int) -> Axis:
         room = max(0.03 * (last - first), 0.4)
         return cls(label, first - room, last + room, whole=True)
 
@@ -121,7 +121,7 @@ class Sheet(Figure):
         headers: Sequence[Text | Cell],
         lines: Sequence[Sequence[Text | Cell]],
         title: Text | None = None,
-    ) -> "Sheet":
+    ) -> Sheet:
         return cls(headers, len(lines), lines.__getitem__, title=title)
 
 

@@ -96,7 +96,7 @@ class Points(Mark):
     among: int | None = None
 
     @classmethod
-    def at(cls, places: Floats, markers: Sequence[Marker], **others: Any) -> "Points":
+    def at(cls, places: Floats, markers: Sequence[Marker], **others: Any) -> Points:
         """A few marks of a readable size, unless `among` says otherwise."""
         return cls(places[:, 0], places[:, 1], markers, **{"among": 150, **others})
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from visualiser.figures.figure import Cell, Grid, Plot, Sheet
 from visualiser.figures.marks import (
@@ -20,8 +20,6 @@ from visualiser.figures.marks import (
     Wash,
 )
 
-T = TypeVar("T")
-
 # The part of each kind of thing that may hold a group's ink.
 _PARTS: Mapping[type, str] = {
     **dict.fromkeys((Area, Boxes, Discs), "wash"),
@@ -34,7 +32,7 @@ _PARTS: Mapping[type, str] = {
 }
 
 
-def recoloured(thing: T, inks: Mapping[int, int]) -> T:
+def recoloured[T](thing: T, inks: Mapping[int, int]) -> T:
     """`inks` maps each group that changes to its new one."""
     return cast(T, _recoloured(thing, inks)) if inks else thing
 

@@ -20,8 +20,8 @@ CARD_WIDTH, CARD_HEIGHT, NARROWEST_CARD, TALLEST_LEVEL = 170, 58, 34, 128
 class Placed:
     node: int
     depth: int
-    parent: "Placed | None"
-    children: tuple["Placed", ...] = ()
+    parent: Placed | None
+    children: tuple[Placed, ...] = ()
     is_folded: bool = False
     # In leaves from the left, and then in pixels.
     x: float = 0.0

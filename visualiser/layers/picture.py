@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -12,8 +11,6 @@ from algorithms.core.arrays import Floats, Ints
 from algorithms.core.messages import Text
 from visualiser.figures.marks import Handle, Mark, Points
 from visualiser.scenes.scene import Scene
-
-Coordinates = TypeVar("Coordinates", float, Floats)
 
 # Qt's arithmetic is exact well past this many pixels off the screen.
 FAR = 30_000.0
@@ -53,10 +50,10 @@ class Frame:
     def limits(self) -> tuple[float, float, float, float]:
         return self.x_low, self.x_high, self.y_low, self.y_high
 
-    def x(self, value: Coordinates) -> Coordinates:
+    def x[T: (float, Floats)](self, value: T) -> T:
         return (value - self.x_low) * (self.width / (self.x_high - self.x_low)) + self.left
 
-    def y(self, value: Coordinates) -> Coordinates:
+    def y[T: (float, Floats)](self, value: T) -> T:
         return (self.y_high - value) * (self.height / (self.y_high - self.y_low)) + self.top
 
     def pixels(self, pairs: Floats) -> Floats:
@@ -71,10 +68,10 @@ class Frame:
             placed = np.nan_to_num(placed, nan=-FAR).clip(-30 * FAR, 30 * FAR)
         return placed
 
-    def data_x(self, pixel: Coordinates) -> Coordinates:
+    def data_x[T: (float, Floats)](self, pixel: T) -> T:
         return (pixel - self.left) * ((self.x_high - self.x_low) / self.width) + self.x_low
 
-    def data_y(self, pixel: Coordinates) -> Coordinates:
+    def data_y[T: (float, Floats)](self, pixel: T) -> T:
         return self.y_high - (pixel - self.top) * ((self.y_high - self.y_low) / self.height)
 
     def data(self, x: float, y: float) -> tuple[float, float]:

@@ -107,7 +107,7 @@ class Caption(Painted):
                 self.update()
         self._start_formula()
 
-    def _find_mentions(self) -> "list[Mention]":
+    def _find_mentions(self) -> list[Mention]:
         from visualiser.guide.finding import mentions
 
         return mentions(self.text, self.position.run.algorithm.id) if self.position else []
@@ -141,7 +141,7 @@ class Caption(Painted):
         return self._paragraph
 
     @property
-    def links(self) -> "list[tuple[QRectF, Term]]":
+    def links(self) -> list[tuple[QRectF, Term]]:
         """What is underlined now. A term that runs over two lines has two places."""
         return [
             (place, term)
@@ -186,7 +186,7 @@ class Caption(Painted):
                     return position
         return None
 
-    def _link_at(self, at: QPointF) -> "tuple[QRectF, Term] | None":
+    def _link_at(self, at: QPointF) -> tuple[QRectF, Term] | None:
         return next((link for link in self.links if link[0].contains(at)), None)
 
     def event(self, event: QEvent) -> bool:

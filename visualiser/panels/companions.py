@@ -73,7 +73,7 @@ class CompanionPane(Pane):
     def drop(self, companion: Companion) -> None:
         self._picks = [other for other in self._picks if other is not companion]
 
-    def copy_picks(self, other: "CompanionPane") -> None:
+    def copy_picks(self, other: CompanionPane) -> None:
         self._picks, self._choices = list(other._picks), dict(other._choices)
 
     def show_tabs(self, as_tabs: bool, can_pick: bool) -> None:

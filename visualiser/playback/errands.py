@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Generator, Hashable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from visualiser.playback.background import Background, Job
-
-T = TypeVar("T")
 
 # Work starts only once the picture has stood still this long, so that it never slows a drag.
 REST_MS = 150
@@ -27,7 +25,7 @@ class Errands(QObject):
         self._timer = QTimer(self, singleShot=True, interval=REST_MS)
         self._timer.timeout.connect(self._start)
 
-    def __call__(self, key: Hashable, work: Callable[[], Generator[None, None, T]]) -> T | None:
+    def __call__[T](self, key: Hashable, work: Callable[[], Generator[None, None, T]]) -> T | None:
         if key not in self._answers:
             self._wanted[key] = work
         return cast(T | None, self._answers.get(key))
@@ -47,7 +45,7 @@ class Errands(QObject):
         for key in list(self._started):
             self.background.finish(key)
 
-    def finishing(self) -> Generator[None, None, None]:
+    def finishing(self) -> Generator[None]:
         """As `finish` does, but a slice at a time."""
         self._start()
         while any(map(self.background.has, self._started)):

@@ -19,10 +19,10 @@ class Position:
     steps: Sequence[Step[Any]]
     index: int
     # The step that these are inside.
-    outer: "Position | None" = None
+    outer: Position | None = None
 
     @classmethod
-    def exactly(cls, run: Run, address: Address) -> "Position":
+    def exactly(cls, run: Run, address: Address) -> Position:
         position: Position | None = None
         for index in address:
             steps = run if position is None else position.step.inside
@@ -32,7 +32,7 @@ class Position:
         return position or cls(run, 0)
 
     @classmethod
-    def nearest(cls, run: Run, address: Address) -> "Position":
+    def nearest(cls, run: Run, address: Address) -> Position:
         """As much of the address as this run has."""
         position: Position | None = None
         for index in address:
@@ -48,7 +48,7 @@ class Position:
         return self.steps[self.index]
 
     @property
-    def chain(self) -> list["Position"]:
+    def chain(self) -> list[Position]:
         """From the top of the run down to here."""
         return [*self.outer.chain, self] if self.outer else [self]
 
@@ -61,7 +61,7 @@ class Position:
         return len(self.chain) - 1
 
     @property
-    def in_run(self) -> "Position":
+    def in_run(self) -> Position:
         """The innermost place whose steps are a whole run. That run picks the view."""
         return self if isinstance(self.steps, Run) or not self.outer else self.outer.in_run
 
@@ -81,13 +81,13 @@ class Position:
         few = len(self.steps) <= SHORT_RUN and isinstance(self.steps, Run)
         return ends or few or self.step.is_key
 
-    def into(self, way: int = 1) -> "Position | None":
+    def into(self, way: int = 1) -> Position | None:
         """The first finer step, or going backwards the last."""
         if not self.step.has_inside or not len(inside := self.step.inside):
             return None
         return Position(inside, 0 if way > 0 else len(inside) - 1, self)
 
-    def neighbour(self, way: int, depth: int) -> "Position | None":
+    def neighbour(self, way: int, depth: int) -> Position | None:
         """The next (1) or previous (−1) step, as near to `depth` as that part of the run goes."""
         if not 0 <= self.index + way < len(self.steps):
             return self.outer.neighbour(way, depth) if self.outer else None
@@ -96,7 +96,7 @@ class Position:
             position = finer
         return position
 
-    def onward(self, way: int, depth: int) -> Iterator["Position"]:
+    def onward(self, way: int, depth: int) -> Iterator[Position]:
         position = self.neighbour(way, depth)
         while position:
             yield position

@@ -53,7 +53,7 @@ class Comparison(Run):
             if is_last:
                 return
 
-    def _differ(self, step: "Paired", is_last: bool) -> bool:
+    def _differ(self, step: Paired, is_last: bool) -> bool:
         first, second = step.steps
         if not self.is_one_algorithm:
             # Their steps have nothing in common, but their results do.
@@ -75,7 +75,7 @@ def _up_to(index: int, run: Run, recording: Generator[None, None, Run]) -> Steps
 
 def _paired(
     first: Sequence[Step[Any]], second: Sequence[Step[Any]], index: int, names: tuple[Text, Text]
-) -> "Paired":
+) -> Paired:
     """The side that runs out first stays at its last step."""
     steps = first[min(index, len(first) - 1)], second[min(index, len(second) - 1)]
     return Paired(steps[0].state, steps, (index < len(first), index < len(second)), names)

@@ -103,7 +103,7 @@ class Scene:
     versus: Values = field(default_factory=dict)
 
     @classmethod
-    def of_example(cls, algorithm: Algorithm, example: Example | None = None) -> "Scene":
+    def of_example(cls, algorithm: Algorithm, example: Example | None = None) -> Scene:
         """Without an example, the one that the algorithm opens on."""
         example = example or algorithm.examples[0]
         source = Named(example.data, example.rows, example.noise)
@@ -114,10 +114,10 @@ class Scene:
     def algorithm(self) -> Algorithm:
         return catalogue.find(self.algorithm_id)
 
-    def has_same_run(self, other: "Scene") -> bool:
+    def has_same_run(self, other: Scene) -> bool:
         return replace(self, look=other.look) == other
 
-    def with_parameter(self, name: str, value: Any) -> "Scene":
+    def with_parameter(self, name: str, value: Any) -> Scene:
         """A dotted name, such as `model_parameters.max_depth`, sets one entry of a dict."""
         name = full_name(self, name)
         if "." in name:
@@ -139,10 +139,10 @@ class Scene:
                 parameters.pop(other.name, None)
         return replace(self, parameters=parameters, versus=versus)
 
-    def with_look(self, **changes: Any) -> "Scene":
+    def with_look(self, **changes: Any) -> Scene:
         return replace(self, look=replace(self.look, **changes))
 
-    def with_data(self, source: Source, preparation: Preparation) -> "Scene":
+    def with_data(self, source: Source, preparation: Preparation) -> Scene:
         """Values that were chosen to fit the old data go back to their defaults."""
         kept = {
             name: value
@@ -155,7 +155,7 @@ class Scene:
         versus = {name: own for name, own in self.versus.items() if not isinstance(own, tuple)}
         return Scene(self.algorithm_id, source, preparation, kept, self.seed, versus=versus)
 
-    def with_algorithm(self, algorithm_id: str) -> "Scene":
+    def with_algorithm(self, algorithm_id: str) -> Scene:
         """Another algorithm, with its defaults, on the same data."""
         look = replace(self.look, attempt=())
         return replace(self, algorithm_id=algorithm_id, parameters={}, look=look, versus={})

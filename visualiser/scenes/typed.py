@@ -10,7 +10,7 @@ def typed_value(text: str) -> Any:
     for parse in (json.loads, float):
         try:
             return parse(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             continue
     return text.strip()
 

@@ -36,7 +36,7 @@ def values_with(values: Values, name: str, value: Any) -> Values:
     return {**values, head: Settings({**values[head], inner: value}) if dot else value}
 
 
-def full_name(scene: "Scene", name: str) -> str:
+def full_name(scene: Scene, name: str) -> str:
     """Inside a wrapper, a model's own view still knows its parameters by their plain names."""
     parameters = scene.algorithm.parameters
     if name.partition(".")[0] in (own.name for own in parameters):
@@ -45,7 +45,7 @@ def full_name(scene: "Scene", name: str) -> str:
     return next((f"{holder.name}.{name}" for holder in holders), name)
 
 
-def with_entry(scene: "Scene", dotted: str, value: Any) -> "Scene":
+def with_entry(scene: Scene, dotted: str, value: Any) -> Scene:
     """Sets one entry of a dict, such as `model_parameters.max_depth`."""
     head, _, name = dotted.partition(".")
     holder = scene.algorithm.parameter(head)
@@ -59,7 +59,7 @@ def with_entry(scene: "Scene", dotted: str, value: Any) -> "Scene":
     return replace(scene, parameters={**scene.parameters, **changed})
 
 
-def as_the_model_would(scene: "Scene", change: Callable[["Scene"], "Scene"]) -> dict[str, Any]:
+def as_the_model_would(scene: Scene, change: Callable[[Scene], Scene]) -> dict[str, Any]:
     """The model's settings, under their name, after `change` to a scene of the model alone."""
     for holder in scene.algorithm.parameters:
         if isinstance(holder, ModelParameters):
@@ -70,7 +70,7 @@ def as_the_model_would(scene: "Scene", change: Callable[["Scene"], "Scene"]) -> 
     return {}
 
 
-def fitted_to_model(scene: "Scene", parameters: Values, changed: str) -> dict[str, Any]:
+def fitted_to_model(scene: Scene, parameters: Values, changed: str) -> dict[str, Any]:
     """After a change of model, without the entries that the new one can't take or would misread."""
     kept = dict(parameters)
     for holder in scene.algorithm.parameters:

@@ -47,7 +47,7 @@ def _sides(moment: Moment) -> list[Moment]:
         return replace(own, selected=int(rows[0]) if len(rows) else None)
 
     scenes = moment.scene, rival_of(moment.scene)
-    return list(map(side, scenes, positions_of(moment.position)))
+    return list(map(side, scenes, positions_of(moment.position), strict=True))
 
 
 def view_of_both(moment: Moment) -> View:

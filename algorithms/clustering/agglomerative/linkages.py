@@ -1,11 +1,13 @@
 """The distances between clusters, kept up to date as they merge."""
 
 from collections.abc import Callable, Generator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.clustering.metrics import Metric
-from algorithms.core.arrays import TIE, ArrayT, Floats, Ints, blocks, first_lowest, middle_of
+from algorithms.core.arrays import TIE, Floats, Ints, blocks, first_lowest, middle_of
 
 # The linkages that look at pairs of points. Each rule gives the distance from a merged cluster to
 # the others, from their distances to its two parts, and the parts' sizes.
@@ -23,7 +25,7 @@ def by_means(linkage: str, apart: Floats, size: float, sizes: Floats | Ints) -> 
     return np.asarray(apart * np.sqrt(sizes * (2 * size) / (sizes + size)))
 
 
-def without(values: ArrayT, place: int) -> ArrayT:
+def without[ArrayT: NDArray[Any]](values: ArrayT, place: int) -> ArrayT:
     """Closes the gap in place, which is quicker than making a new array."""
     flat, width = values.reshape(-1), values.size // len(values)
     flat[place * width : -width] = flat[(place + 1) * width :]
@@ -43,7 +45,7 @@ class Standing:
         self._nearest: list[tuple[int, float] | None] = [None] * len(points)
         self._size_now = [1.0] * len(points)
 
-    def measure(self) -> Generator[None, None, None]:
+    def measure(self) -> Generator[None]:
         points = self._points
         for block in blocks(len(points) - 1, points.size, cells=400_000):
             distances = self._metric.between(points[block], points[block.start :])

@@ -3,7 +3,6 @@
 from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
@@ -32,8 +31,6 @@ from algorithms.core.preparation import Preparation
 from algorithms.core.result import Result
 from algorithms.core.run import Run
 from algorithms.core.scores import SILHOUETTE_ROWS, silhouettes
-
-T = TypeVar("T")
 
 # Above this many rows × starts, a K's run is not kept, but made again when it is stepped into.
 MOST_KEPT = 10_000
@@ -72,7 +69,7 @@ def run_kmeans(data: Dataset, settings: Values) -> Generator[None, None, Trial]:
     return Trial(outcome, lambda: data.remember("k-means run", start, lambda: start().finish()))
 
 
-def once(
+def once[T](
     data: Dataset, settings: Values, name: str, work: Generator[None, None, T]
 ) -> Generator[None, None, T]:
     """A K's results don't depend on `max_clusters`, so moving that slider repeats no work."""

@@ -107,7 +107,7 @@ class Closeness:
     totals: Floats
 
     @classmethod
-    def of(cls, outcome: KMeansState, row: int) -> "Closeness":
+    def of(cls, outcome: KMeansState, row: int) -> Closeness:
         points, labels, k = outcome.data.X, outcome.labels, len(outcome.centres)
         distances = np.sqrt(squared_distances(points, points[row]))
         counts = np.bincount(labels, minlength=k) - (np.arange(k) == labels[row])

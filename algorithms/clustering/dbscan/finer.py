@@ -30,7 +30,7 @@ def trying(rows: Ints, before: DBSCANState, after: DBSCANState) -> Sequence[Step
     return LazySteps(len(rows), tried)
 
 
-def examining(index: int, before: DBSCANState, after: DBSCANState) -> "Visited":
+def examining(index: int, before: DBSCANState, after: DBSCANState) -> Visited:
     """The wave's points take their turns, and a newcomer belongs to the first that reaches it."""
     turn = before.examined + index
     waiting, unreached = (_unreached(before, after, turns) for turns in (turn, turn + 1))

@@ -19,7 +19,7 @@ SLACK = 1 + 1e-9
 FEW = 16
 
 
-def _index(points: Floats) -> "KDTree":
+def _index(points: Floats) -> KDTree:
     from scipy.spatial import KDTree
 
     # With many features a tree rules out little, and large leaves waste less time on trying.

@@ -33,7 +33,7 @@ def placing(placed: KMeansState, placement: Placement) -> Sequence[Step[Any]]:
     return LazySteps(0 if placement.partition is None else count + 1, dealt_or_mean)
 
 
-def assigning(assigned: KMeansState, row: int) -> "PointAssigned":
+def assigning(assigned: KMeansState, row: int) -> PointAssigned:
     before = assigned.before
     assert before is not None
 
@@ -45,7 +45,7 @@ def assigning(assigned: KMeansState, row: int) -> "PointAssigned":
     return PointAssigned(state, row, int(before.labels[row]), int(assigned.labels[row]))
 
 
-def moving(moved: KMeansState, cluster: int, members: Ints, refilled: bool) -> "CentreMoved":
+def moving(moved: KMeansState, cluster: int, members: Ints, refilled: bool) -> CentreMoved:
     assert moved.before is not None
     centres = np.concatenate([moved.centres[: cluster + 1], moved.before.centres[cluster + 1 :]])
     last = cluster == len(centres) - 1

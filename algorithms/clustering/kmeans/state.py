@@ -94,7 +94,7 @@ class KMeansState(ClusterState):
     assignment: Callable[[], Ints] | None = None
     inertia: float = float("nan")
     # The state that the last top-level step started from.
-    before: "KMeansState | None" = None
+    before: KMeansState | None = None
     moves: int = 0
 
     def __post_init__(self) -> None:

@@ -17,7 +17,7 @@ from algorithms.core.step import Step
 MOST_COLUMNS = 12
 
 
-def assigning(assigned: KModesState, row: int) -> "RowAssigned":
+def assigning(assigned: KModesState, row: int) -> RowAssigned:
     before = assigned.previous
 
     def so_far() -> Ints:
@@ -28,7 +28,7 @@ def assigning(assigned: KModesState, row: int) -> "RowAssigned":
     return RowAssigned(state, row, int(before.labels[row]), int(assigned.labels[row]))
 
 
-def updating(updated: KModesState, cluster: int) -> "ModeUpdated":
+def updating(updated: KModesState, cluster: int) -> ModeUpdated:
     modes = np.concatenate([updated.modes[: cluster + 1], updated.previous.modes[cluster + 1 :]])
     last = cluster == len(modes) - 1
     return ModeUpdated(

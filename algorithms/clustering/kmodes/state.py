@@ -56,7 +56,7 @@ class KModesState(ClusterState):
     assignment: Callable[[], Ints] | None = None
     total: float = float("nan")
     # The state that the last top-level step started from.
-    before: "KModesState | None" = None
+    before: KModesState | None = None
     updates: int = 0
 
     def __post_init__(self) -> None:
@@ -73,7 +73,7 @@ class KModesState(ClusterState):
         return self.total
 
     @property
-    def previous(self) -> "KModesState":
+    def previous(self) -> KModesState:
         assert self.before is not None
         return self.before
 

@@ -55,7 +55,7 @@ class Turn:
     best_angle: float
 
     @classmethod
-    def towards(cls, best: Floats, earlier: Floats) -> "Turn":
+    def towards(cls, best: Floats, earlier: Floats) -> Turn:
         feature, start = free_direction(earlier)
         taken = np.vstack([earlier, start])
         across: Floats = best - (best @ start) * start

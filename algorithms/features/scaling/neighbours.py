@@ -41,7 +41,7 @@ class Neighbours:
     changed: int
 
     @classmethod
-    def find(cls, state: ScalingState) -> Generator[None, None, "Neighbours | None"]:
+    def find(cls, state: ScalingState) -> Generator[None, None, Neighbours | None]:
         """Follows the row whose old neighbour falls furthest behind the new one."""
         points = state.data.X
         if len(points) < 2:

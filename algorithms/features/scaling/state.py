@@ -56,7 +56,7 @@ class Plan:
         seal(self)
 
     @classmethod
-    def fit(cls, method: str, points: Floats) -> Generator[None, None, "Plan"]:
+    def fit(cls, method: str, points: Floats) -> Generator[None, None, Plan]:
         parts = []
         for block in blocks(points.shape[1], len(points)):
             own = points[:, block]
@@ -107,14 +107,14 @@ class ScalingState(TransformState):
     rows_ahead: int = 0
 
     @property
-    def start(self) -> "ScalingState":
+    def start(self) -> ScalingState:
         return ScalingState(self.data, self.plan)
 
     @property
-    def end(self) -> "ScalingState":
+    def end(self) -> ScalingState:
         return replace(self.start, moves=len(self.data.features) * self.plan.moves_each)
 
-    def next(self) -> "ScalingState":
+    def next(self) -> ScalingState:
         return ScalingState(self.data, self.plan, self.moves + 1)
 
     def moves_of(self, column: int) -> int:

@@ -183,7 +183,7 @@ class FeatureTried(Trial):
     def inside(self) -> Sequence[Step[Any]]:
         return LazySteps(len(self.search.sweep(self.feature).scores), self.threshold_step)
 
-    def threshold_step(self, index: int) -> "ThresholdTried":
+    def threshold_step(self, index: int) -> ThresholdTried:
         return ThresholdTried(self.state, self.search, self.feature, index)
 
 

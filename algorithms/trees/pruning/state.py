@@ -71,10 +71,10 @@ class PruningState(TreeState):
     def best_alpha(self) -> float:
         return float(self.path.alphas[self.validation.best]) if self.validation else 0.0
 
-    def after(self, cuts: int) -> "PruningState":
+    def after(self, cuts: int) -> PruningState:
         return replace(self, pruned=int(cuts))
 
-    def at(self, alpha: float) -> "PruningState":
+    def at(self, alpha: float) -> PruningState:
         return self.after(self.path.cuts_at(alpha))
 
     @recent

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.typing import NDArray
 
@@ -17,10 +17,10 @@ from algorithms.validation.cross_validation import lines
 from algorithms.validation.cross_validation.state import JudgingState
 from algorithms.validation.wrapping import model_run
 
-S = TypeVar("S", bound=JudgingState)
 
-
-def refit_and_test(state: S, values: Values) -> Generator[Step[Any] | None, None, S]:
+def refit_and_test[S: JudgingState](
+    state: S, values: Values
+) -> Generator[Step[Any] | None, None, S]:
     data, seed = state.data, values["random_state"]
     run = yield from model_run(data.subset(slice(data.train_rows)), values, seed=seed).record()
     state = replace(state, refitted=run)

@@ -54,7 +54,7 @@ class Ranking:
         seal(self)
 
     @classmethod
-    def of(cls, model: Run) -> Generator[None, None, "Ranking"]:
+    def of(cls, model: Run) -> Generator[None, None, Ranking]:
         points = model.data.points
         scores, runners_up = np.empty(len(points)), np.empty(len(points), dtype=np.int8)
         for block in blocks(len(points), WORK_PER_ROW):

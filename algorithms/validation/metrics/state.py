@@ -46,7 +46,7 @@ class MetricsState(ModelState):
     # Inside a step: how many rows are counted so far, or how many thresholds are tried.
     part: int = 0
 
-    def at(self, phase: Phase, part: int = 0) -> "MetricsState":
+    def at(self, phase: Phase, part: int = 0) -> MetricsState:
         return replace(self, phase=phase, part=part)
 
     @property

@@ -54,7 +54,7 @@ def check(page):
     for name, own in texts(page).items():
         written, values = NUMBER.findall(" ".join(own)), getattr(claims, name)
         assert len(written) == len(values), name
-        assert written == list(map(as_written, values, written)), name
+        assert written == list(map(as_written, values, written, strict=True)), name
 
 
 @every_page

@@ -96,7 +96,7 @@ def test_how_the_run_goes_on_changes_no_pixel_of_a_question(start, algorithm, X,
         user, _ = quizzed(start, scene_of(algorithm, X, y, **{differing: value}))
         panels = user.workspace.stage, user.workspace.upper_pane, user.workspace.transport
         pictures.append([user.sees(own) for own in panels])
-    assert all(map(np.array_equal, *pictures))
+    assert all(map(np.array_equal, *pictures, strict=True))
 
 
 def test_a_slider_shows_no_preview_of_the_result_while_a_question_is_open(start):

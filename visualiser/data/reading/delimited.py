@@ -49,7 +49,7 @@ def decode(data: bytes, name: str) -> tuple[str, list[Message]]:
     return text, [guess]
 
 
-def _unlikeliness(match: "CharsetMatch") -> tuple[bool, bool, float, float]:
+def _unlikeliness(match: CharsetMatch) -> tuple[bool, bool, float, float]:
     """The library's own ranking guesses at a language, which a table's few words mislead."""
     # Multi-byte sequences are seldom valid by chance, while °, £ and ² alone are also narrow kana.
     only_kana = match.encoding == "cp932" and not match.multi_byte_usage

@@ -115,7 +115,7 @@ class Grid:
     @classmethod
     def of(
         cls, rows: Iterable[tuple[int, list[str]]], source: Source, separator: str | None = None
-    ) -> "Grid":
+    ) -> Grid:
         lines, widths = array("q"), array("q")
 
         def kept() -> Iterator[list[str]]:

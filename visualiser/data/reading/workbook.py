@@ -38,7 +38,7 @@ def read(path: Path, options: ReadOptions) -> Table:
         return table_of(_grid(path, book, options.sheet), options)
 
 
-def _first_table(path: Path, book: "CalamineWorkbook", options: ReadOptions) -> tuple[str, Table]:
+def _first_table(path: Path, book: CalamineWorkbook, options: ReadOptions) -> tuple[str, Table]:
     """A cover sheet or a hidden one is read only if there is nothing better."""
     hidden = _sheets(book)
     covers, refusals = [], []
@@ -62,7 +62,7 @@ def _first_table(path: Path, book: "CalamineWorkbook", options: ReadOptions) -> 
     )
 
 
-def _sheets(book: "CalamineWorkbook") -> dict[str, bool]:
+def _sheets(book: CalamineWorkbook) -> dict[str, bool]:
     """The sheets that have cells, as charts don't, and whether each is hidden."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
@@ -74,7 +74,7 @@ def _sheets(book: "CalamineWorkbook") -> dict[str, bool]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator["CalamineWorkbook"]:
+def _opened(path: Path) -> Iterator[CalamineWorkbook]:
     from python_calamine import CalamineWorkbook
 
     with path.open("rb") as file:
@@ -90,7 +90,7 @@ def _intact(path: Path) -> Iterator[None]:
     """Damage surfaces as errors of zip, zlib, XML or calamine, whose panics are no Exception."""
     try:
         yield
-    except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
+    except InputError, MemoryError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:
         raise InputError(
@@ -102,7 +102,7 @@ def _intact(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _grid(path: Path, book: "CalamineWorkbook", name: str) -> Grid:
+def _grid(path: Path, book: CalamineWorkbook, name: str) -> Grid:
     source = Source(path.name, name)
     with _intact(path):
         check_sheet(path, source)

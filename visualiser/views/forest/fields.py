@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -17,8 +17,6 @@ from visualiser.views.shared.plane import Plane
 from visualiser.views.shared.regions import Regions, between, regions_of
 from visualiser.views.shared.rows import RAMP, shades
 from visualiser.views.shared.view import Moment
-
-T = TypeVar("T")
 
 # With more patches than this, a field is sampled and smoothed, and no longer exact to the pixel.
 MOST_PATCHES = 30_000
@@ -42,7 +40,7 @@ class Leaves(NamedTuple):
         return np.array([self.regions.sum_on_grid(self.nodes, own, xs, ys) for own in self.answers])
 
 
-def _once(member: Member, name: str, key: Hashable, make: Callable[[], T]) -> T:
+def _once[T](member: Member, name: str, key: Hashable, make: Callable[[], T]) -> T:
     """As `Dataset.remember`, for one tree and for as long as it lives."""
     kept = _kept.setdefault(member.arrays, {})
     if name not in kept or kept[name][0] != key:

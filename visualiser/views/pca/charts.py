@@ -96,7 +96,7 @@ def covariances(moment: Moment) -> Figure:
     def line(feature: int) -> list[Text | Cell]:
         values = state.matrix.of(feature)
         entries = [(max(feature, other), min(feature, other)) for other in columns]
-        return [labels[feature], *map(cell, entries, values[columns])]
+        return [labels[feature], *map(cell, entries, values[columns], strict=True)]
 
     # Numbers head the columns where names would not fit.
     is_wide = len(names) > 2

@@ -42,7 +42,7 @@ class Scale:
     end: float
 
     @classmethod
-    def of(cls, alphas: Floats) -> "Scale":
+    def of(cls, alphas: Floats) -> Scale:
         last = float(alphas[-1]) or 1.0
         lowest = float(alphas[alphas > 0].min(initial=last))
         return cls(max(lowest, last / 10**DECADES) / 2, 1.6 * last)

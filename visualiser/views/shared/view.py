@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
 from algorithms.core.arrays import Floats, Ints
 from algorithms.core.dataset import Dataset
@@ -24,13 +24,13 @@ from visualiser.views.shared.plane import (
     shares_axes,
 )
 
-T = TypeVar("T")
-
 
 class Later(Protocol):
     """The answer of slow work if it is known. If not, it is started, and the view asked again."""
 
-    def __call__(self, key: Hashable, work: Callable[[], Generator[None, None, T]]) -> T | None: ...
+    def __call__[T](
+        self, key: Hashable, work: Callable[[], Generator[None, None, T]]
+    ) -> T | None: ...
 
 
 @dataclass(frozen=True, eq=False)
