@@ -4,21 +4,26 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Generator
 from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import QEventLoop, QTimer
 
 from visualiser import mishaps, settings
 from visualiser.display import application
 from visualiser.i18n import language_in_use
+from visualiser.layers.formula import typeset
 from visualiser.panels.icons import icon
-from visualiser.playback.background import Job, at_once
+from visualiser.playback.background import Job
 from visualiser.scenes.loading import Loader
 from visualiser.scenes.scene import Page
 from visualiser.speaking import speak
 from visualiser.window import Window
 
+# Each glyph is read from the font when it is first used.
+COMMON_SIGNS = r"x_i={\sum}\sqrt{(0.123456789-1)^2}+\frac{1}{n}\times\cdots"
 # A window that nobody holds would be collected, and vanish.
 _open_windows: set[Window] = set()
 
@@ -74,15 +79,15 @@ def _copy_picture(window: Window) -> None:
 def _warm_up(window: Window) -> None:
     """Imports what the first steps will need, while the user is still reading the first caption."""
 
-    def load() -> None:
-        import contourpy  # noqa: F401
-        import scipy.spatial.distance  # noqa: F401
-        from ziamath.zmath import Latex
-
-        Latex("x")
+    def load() -> Generator[None]:
+        for name in ("visualiser.guide.finding", "contourpy", "scipy.spatial.distance"):
+            yield
+            import_module(name)
+        yield
+        typeset(COMMON_SIGNS, "black")
 
     if window.isVisible():
-        window.background.start("imports", Job(at_once(load)))
+        window.background.start("imports", Job(load()))
 
 
 def run_until_closed(window: Window) -> None:

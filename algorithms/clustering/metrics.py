@@ -42,8 +42,8 @@ class Metric:
         from scipy.spatial.distance import cdist
 
         if self.by_angle:
-            return cdist(first, second, "sqeuclidean") / 2
-        return cdist(first, second, "cityblock" if self.power == 1 else "euclidean")
+            return np.asarray(cdist(first, second, "sqeuclidean") / 2)
+        return np.asarray(cdist(first, second, "cityblock" if self.power == 1 else "euclidean"))
 
     def radius(self, distance: float) -> float:
         """How far apart two placed points are, in the p-norm, when they are at this distance."""

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
+Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
-
 
 # Scores this close, relatively, are a tie, and the lowest index wins. Otherwise rounding would
 # decide between choices that are equal on paper.

@@ -78,7 +78,7 @@ def _as_indices(column: Column, categories: tuple[str | bool | float, ...]) -> C
     index = {category: place for place, category in enumerate(categories)}
     values = column.values.tolist()
     cells = [column.categories[int(code)] for code in values] if column.is_text else values
-    return Column(column.name, np.array([index.get(cell, -1) for cell in cells]))
+    return Column(column.name, np.array([index.get(cell, -1) for cell in cells], float))
 
 
 def _array(values: Any, name: str) -> NDArray[Any]:

@@ -170,7 +170,7 @@ def some_values(parameter: Parameter, data: Dataset) -> tuple[Any, ...]:
         return parameter.offered(data) if parameter.offered else tuple(parameter.options)
     if not isinstance(parameter, Real):
         return (parameter.default,)
-    stops = (np.geomspace if parameter.log else np.linspace)(*parameter.span(data), AUTOMATIC_STOPS)
+    stops = parameter.stops(data, AUTOMATIC_STOPS)
     is_whole = isinstance(parameter, Integer)
     return tuple(dict.fromkeys(round(x) if is_whole else float(f"{x:.1g}") for x in stops.tolist()))
 

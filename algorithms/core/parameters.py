@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.core.arrays import Floats
 from algorithms.core.dataset import Dataset
 from algorithms.core.messages import InputError, Message, msg, sentences, suggestion
 from algorithms.core.preparation import MAX_SEED
@@ -59,6 +60,11 @@ class Real(Parameter):
 
     def span(self, data: Dataset) -> Span:
         return self.slider(data) if callable(self.slider) else self.slider
+
+    def stops(self, data: Dataset, count: int) -> Floats:
+        """Evenly spaced along the slider."""
+        low, high = self.span(data)
+        return np.geomspace(low, high, count) if self.log else np.linspace(low, high, count)
 
     def check(self, value: Any) -> Any:
         for word, meaning in self.words.items():

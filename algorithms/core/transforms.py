@@ -216,4 +216,4 @@ class Components:
         return tuple(f"PC{index + 1}" for index in range(len(self.axes)))
 
     def transform(self, points: Floats) -> Floats:
-        return (points - self.mean) @ self.axes.T
+        return np.asarray((points - self.mean) @ self.axes.T)

@@ -27,6 +27,4 @@ FILMS = {
 
 def table(seed: int = 0) -> Table:
     numbers = np.array(list(FILMS.values())).T
-    return Table(
-        (Column.of_text("film", list(FILMS)), *map(Column, COLUMNS, numbers, strict=True))
-    )
+    return Table((Column.of_text("film", list(FILMS)), *map(Column, COLUMNS, numbers, strict=True)))

@@ -52,7 +52,7 @@ class Kernel:
         """Σ weight × K(support, point), for each point, and for each column of `weights`."""
         (ours, our_squares), (theirs, their_squares) = self.placed(supports), self.placed(points)
         if self.name == "linear":
-            return theirs @ (ours.T @ weights)
+            return np.asarray(theirs @ (ours.T @ weights))
         total = np.zeros((len(points), *weights.shape[1:]))
         for block in blocks(len(points), len(supports), cells=50_000):
             total[block] = (
@@ -84,7 +84,7 @@ class Kernel:
         if self.name == "rbf":
             weights = weights * self._bell(np.linalg.norm(others - rest, axis=1))
             by_y, by_x = self._bell(ys[:, None] - our_y), self._bell(our_x[:, None] - xs)
-            return (by_y * weights) @ by_x
+            return np.asarray((by_y * weights) @ by_x)
         from_x = self.gamma * our_x[:, None] * xs
         from_y = self.gamma * (ys[:, None] * our_y + others @ rest) + self.coef0
         if self.name == "sigmoid":

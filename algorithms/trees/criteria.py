@@ -133,7 +133,7 @@ class Entropy(Criterion):
         for label in value.nonzero()[0]:
             left = (labels == label).cumsum(axis=1)
             left_over -= n_log_n.take(left) + n_log_n.take(value[label] - left)
-        return np.maximum(self._bits(value) - left_over, 0)
+        return np.asarray(np.maximum(self._bits(value) - left_over, 0))
 
     def _bits(self, counts: Ints) -> float:
         return float(self._n_log_n[counts.sum()] - self._n_log_n[counts].sum())

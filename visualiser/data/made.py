@@ -39,7 +39,7 @@ def with_made_column(table: Table, kind: str, names: Sequence[str]) -> Table:
     usable = np.abs(values) <= MAX_MAGNITUDE
     column = Column(_name(recipe, names, table.names), np.where(usable, values, np.nan))
     notes = table.notes
-    if lost := column.gaps - int(np.isnan(inputs).any(axis=0).sum()):
+    if lost := column.gaps - int(np.isnan(np.array(inputs)).any(axis=0).sum()):
         note = plural(
             '"{name}" is undefined or too large in {n} row, which now has a gap there.',
             '"{name}" is undefined or too large in {n} rows, which now have a gap there.',

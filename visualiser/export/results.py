@@ -46,7 +46,7 @@ def _known(name: Text, values: NDArray[Any], words: Sequence[Text | bool] = ()) 
     """For the data's first rows, which are the training rows. Any others have none."""
 
     def at(places: Ints) -> NDArray[Any]:
-        return np.where(places < len(values), values.take(places, mode="clip"), np.nan)
+        return np.asarray(np.where(places < len(values), values.take(places, mode="clip"), np.nan))
 
     return Results([name], at, words)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from algorithms.core.arrays import Ints
 from algorithms.core.messages import InputError, Text, msg
 from algorithms.core.quiz import Question, WhichCut, WhichPlace
 from visualiser.editor import Editor
@@ -153,7 +154,7 @@ class Hands(QObject):
         hint: Text | None = None
         is_aiming = radius is not None or (self._is_plane and self._question is not None)
         cursor = Qt.CursorShape.CrossCursor if is_aiming else Qt.CursorShape.ArrowCursor
-        rows = None
+        rows: Ints | None = None
         if handle:
             cursor, tip = CURSORS[handle[0].along], handle[0].hint
         elif row is not None and self.moment:

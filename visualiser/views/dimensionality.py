@@ -144,7 +144,8 @@ def strays(moment: Moment) -> Plot:
     if len(counts) > len(added):
         kept = sum(column >= state.real for column in state.best_columns)
         back = Stroke(ACCENT, 2, dashed=True, label=msg("feature selection"))
-        marks.append(Segments(np.array([[most, counts[-2], kept, counts[-1]]]), back, grows=True))
+        ends = np.array([[most, counts[-2], kept, counts[-1]]], float)
+        marks.append(Segments(ends, back, grows=True))
         marks += current(kept, counts[-1])
     else:
         marks += current(added[-1], counts[-1], side=(-1 if added[-1] > most / 2 else 1, 1))

@@ -110,9 +110,9 @@ def heat_map(moment: Moment) -> Plot:
         marks.append(_outline(edges[state.best] + inset, best if is_searching else won))
     if isinstance(step, Tried):
         marks.append(_outline(edges[step.cell], Stroke(ACCENT, 5, label=msg("this cell"))))
-    if max(columns, down[-1] + 1) <= MOST_WRITTEN:
+    if max(columns, down.item(-1) + 1) <= MOST_WRITTEN:
         marks += [
-            Label(xs[cell], -down[cell], number(mean), INK, (0, 0))
+            Label(xs.item(cell), -down.item(cell), number(mean), INK, (0, 0))
             for cell, mean in enumerate(means)
         ]
 

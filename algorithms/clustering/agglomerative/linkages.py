@@ -1,7 +1,7 @@
 """The distances between clusters, kept up to date as they merge."""
 
 from collections.abc import Callable, Generator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ def without[ArrayT: NDArray[Any]](values: ArrayT, place: int) -> ArrayT:
     """Closes the gap in place, which is quicker than making a new array."""
     flat, width = values.reshape(-1), values.size // len(values)
     flat[place * width : -width] = flat[(place + 1) * width :]
-    return values[:-1]  # type: ignore[return-value]
+    return cast(ArrayT, values[:-1])
 
 
 class Standing:

@@ -31,7 +31,7 @@ def distances_from(state: AgglomerativeState, cluster: int) -> Floats:
         apart = merges.metric.between(state.means[own][None], state.means)[0]
         # Equal points are 0 apart, although their mean may be rounded.
         apart[apart < LAST_BITS * np.abs(state.means[own]).max()] = 0
-        return by_means(merges.linkage, apart, sizes[own], sizes)
+        return by_means(merges.linkage, apart, sizes.item(own), sizes)
     combine, nothing = COMBINE[merges.linkage]
     kept, loose = merges.pieces(cluster)
     by_point = combine.reduce(

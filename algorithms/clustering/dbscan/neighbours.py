@@ -54,7 +54,7 @@ class Neighbours:
         """The rows within ε of a placed point."""
         reach = self.metric.radius(eps) * SLACK
         near = np.array(self._tree.query_ball_point(point, reach, self.metric.power), dtype=np.intp)
-        return np.sort(near[self.metric.within(self.points[near], point[None], eps)])
+        return np.asarray(np.sort(near[self.metric.within(self.points[near], point[None], eps)]))
 
     def reached(self, rows: Ints, free: Flags, eps: float) -> Ints:
         """The free rows that lie within ε of any of `rows`, in order."""

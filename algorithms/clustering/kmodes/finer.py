@@ -163,8 +163,8 @@ class ModeUpdated(Step[KModesState]):
             r"m_{$k,j}={\mathrm{argmax}}_v\,n_{$k,j}(v)\qquad "
             r"{\sum}_{i\in C_{$k}}\,d(x_i,m_{$k}):\;$old\to $new",
             k=str(self.cluster),
-            old=mismatches(members, state.previous.modes[self.cluster]).sum(),
-            new=mismatches(members, state.modes[self.cluster]).sum(),
+            old=int(mismatches(members, state.previous.modes[self.cluster]).sum()),
+            new=int(mismatches(members, state.modes[self.cluster]).sum()),
         )
 
     @property

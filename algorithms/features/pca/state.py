@@ -30,15 +30,15 @@ class Covariance:
     def of(self, feature: int) -> Floats:
         """One line of the matrix. What is only rounding is 0."""
         line, spreads = self.root[:, feature] @ self.root, np.sqrt(self.variances)
-        return np.where(np.abs(line) > TIE * spreads[feature] * spreads, line, 0)
+        return np.asarray(np.where(np.abs(line) > TIE * spreads[feature] * spreads, line, 0))
 
     def times(self, axis: Floats) -> Floats:
-        return self.root.T @ (self.root @ axis)
+        return np.asarray(self.root.T @ (self.root @ axis))
 
     def along(self, axes: Floats) -> Floats:
         """For each axis u, the variance of the points' shadows on it: uᵀCu."""
         variances = np.square(axes @ self.root.T).sum(axis=-1)
-        return np.where(variances > NO_SPREAD**2 * self.total, variances, 0)
+        return np.asarray(np.where(variances > NO_SPREAD**2 * self.total, variances, 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ class Turn:
         return cls(feature, start, across, angle_of(float(best @ start), float(best @ across)))
 
     def axis(self, angle: float | Floats) -> Floats:
-        radians = np.radians(angle)[..., None]
+        radians = np.expand_dims(np.radians(angle), -1)
         return clean(np.cos(radians) * self.start + np.sin(radians) * self.quarter_turned)
 
 
@@ -128,7 +128,7 @@ class PCAState(TransformState):
 
     def rebuilt(self, coordinates: Floats) -> Floats:
         """The points that these coordinates stand for, in the data's own features."""
-        return self.every.mean + coordinates @ self.kept.axes
+        return np.asarray(self.every.mean + coordinates @ self.kept.axes)
 
     def can_turn(self, component: int) -> bool:
         return component < len(self.data.features) - 1

@@ -73,8 +73,8 @@ def _ratio(state: ResamplingState) -> str:
     sizes = state.sizes
     return formula(
         r"\frac{n_{\min}}{n_{\max}}=\frac{$fewest}{$most}=$ratio",
-        fewest=sizes.min(),
-        most=sizes.max(),
+        fewest=int(sizes.min()),
+        most=int(sizes.max()),
         ratio=sizes.min() / sizes.max(),
     )
 

@@ -120,7 +120,7 @@ def encoder(draft: Draft, method: str) -> Code:
         names = literal([column.name for column in columns])
         if not is_text:
             parts.append(f'("passthrough", {names})')
-        elif not np.isnan([own.values[draft.data.source_rows] for own in columns]).any():
+        elif not any(np.isnan(own.values[draft.data.source_rows]).any() for own in columns):
             parts.append(f"({_library_encoder(draft, method, columns)}, {names})")
         else:
             for column in columns:

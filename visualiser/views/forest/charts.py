@@ -120,7 +120,7 @@ def score_chart(moment: Moment) -> Figure:
         known = np.flatnonzero(np.isfinite(values[: state.trees]))
         marks.append(Curve(known + 1.0, values[known], stroke))
         if len(known) == 1:
-            marks.append(spot(known[0] + 1, values[known[0]], Marker(stroke.ink, size=0.5)))
+            marks.append(spot(known.item(0) + 1, values[known[0]], Marker(stroke.ink, size=0.5)))
     if np.isfinite(score := state.oob_score):
         text = number(score) if forest.is_regression else percent(score)
         side = (1 if state.trees < wanted / 2 else -1, -1)

@@ -5,7 +5,7 @@ The threshold cuts the two lanes into four parts, which lie just as the matrix's
 
 import numpy as np
 
-from algorithms.core.arrays import Floats
+from algorithms.core.arrays import Floats, Ints
 from algorithms.core.confusion import positive_class
 from algorithms.core.messages import Message, msg, percent
 from algorithms.validation.metrics.finer import RowCounted
@@ -149,14 +149,14 @@ def _dots(moment: Moment) -> list[Mark]:
 def _histograms(state: MetricsState) -> list[Mark]:
     ranking, data, edges = state.ranking, state.data, np.linspace(0, 1, BINS + 1)
 
-    def count() -> list[Floats]:
+    def count() -> list[Ints]:
         lanes = (ranking.judged[ranking.is_positive == own] for own in (1, 0))
         return [np.histogram(scores, BINS, (0, 1))[0] for scores in lanes]
 
     inks = positive_class(data), 0 if len(data.classes) == 2 else MUTED
     marks: list[Mark] = []
     for lane, sizes in enumerate(data.remember("score bins", ranking, count)):
-        tops = lane + (FLOOR + ROOM) * sizes / max(sizes.max(), 1)
+        tops = lane + (FLOOR + ROOM) * sizes / max(int(sizes.max()), 1)
         boxes = np.column_stack([edges[:-1] + 0.001, tops * 0 + lane, edges[1:] - 0.001, tops])
         name = state.negative if lane else state.positive
         label = msg("{name} (tallest bar: {n})", name=name, n=sizes.max())

@@ -96,7 +96,9 @@ def knife_plot(moment: Moment, values: Floats, marked_row: int | None = None) ->
             edges,
             lambda index: rows[index : index + 1],
             lambda row: np.flatnonzero(rows == row).tolist(),
-            lambda index: msg("{row}: {s}", row=moment.data.name(rows[index]), s=scored[index]),
+            lambda index: msg(
+                "{row}: {s}", row=moment.data.name(rows.item(index)), s=scored[index]
+            ),
         ),
     ]
     if marked_row is not None:

@@ -53,7 +53,7 @@ class Plane:
             if axis.gutter:
                 middle = sum(axis.gutter) / 2
                 places[..., place] = np.where(gaps[..., feature], middle, places[..., place])
-        return places
+        return np.asarray(places)
 
     def read(self, places: Floats) -> Floats:
         """The values that places stand for. In a gutter, that is a gap."""

@@ -73,7 +73,7 @@ def sweep_chart(moment: Moment) -> Figure:
     run = moment.position.chain[0].run
     (path, slider, among), data, measures = _slider(moment, run), run.data, _measures(run.data)
     measure = measures[min(moment.choice, len(measures) - 1)]
-    stops = (np.geomspace if slider.log else np.linspace)(*slider.span(data), STOPS)
+    stops = slider.stops(data, STOPS)
     stops = np.unique(stops.round().astype(int)) if isinstance(slider, Integer) else stops
     apart = data.remember("twin", None, data.twin)
     found = []

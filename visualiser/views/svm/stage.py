@@ -111,7 +111,7 @@ def _street(moment: Moment, state: MachineState) -> list[Mark]:
     def shade(xs: Floats, ys: Floats) -> Shading:
         values = values_on_grid(state, plane, xs, ys)
         contours = [(values, -1.0, margin), (values, 1.0, margin), (values, 0.0, boundary)]
-        strength = np.minimum(np.abs(values), 1) ** 2 * 0.85
+        strength = np.abs(values).clip(max=1) ** 2 * 0.85
         return Shading(state.problem.classes, (values >= 0).astype(np.intp), strength, contours)
 
     marks: list[Mark] = [Field(shade, explained=[boundary, margin])]
@@ -207,7 +207,7 @@ def _votes(moment: Moment, state: VotingState) -> list[Mark]:
         values = [_kept_grid(machine.state, moment.plane, xs, ys) for machine in shown]
         if isinstance(step, PairTrained):
             contours = [*((own, 0.0, earlier) for own in values[:-1]), (values[-1], 0.0, latest)]
-            which, strength = (values[-1] >= 0).astype(np.intp), np.minimum(np.abs(values[-1]), 1)
+            which, strength = (values[-1] >= 0).astype(np.intp), np.abs(values[-1]).clip(max=1)
             return Shading(step.machine.problem.classes, which, strength**2 * 0.85, contours)
         # How narrowly each class wins its closest contest. It is 0 along that class's boundary.
         leads = np.full((classes, len(ys), len(xs)), np.inf)
