@@ -257,3 +257,27 @@ def test_options_that_cannot_apply_are_refused():
 def test_a_total_without_a_label_is_pointed_out():
     assert "line 5 equals the sum" in notes(read("x,y\n1,2\n3,4\n5,6\n9,12\n"))
     assert not read("x,y\n1,2\n3,4\n5,6\n9,13\n").notes
+
+
+def answers(*typed):
+    return read("answer,x\n" + "".join(f"{own},{row}\n" for row, own in enumerate(typed)))
+
+
+@pytest.mark.parametrize("slip", ["NO", "no", "Ｎｏ", "No.", "No。"])
+def test_a_category_typed_another_way_is_read_as_the_usual_one(slip):
+    table = answers(slip, "No", "Yes", "No")
+    assert cells(table)["answer"] == ["No", "No", "Yes", "No"]
+    assert f'"{slip}" was read as "No"' in notes(table)
+
+
+@pytest.mark.parametrize("codes", [("m", "M"), ("AA", "Aa", "aa"), ("AaBb", "AABB")])
+def test_codes_whose_capitals_may_matter_stay_apart_with_a_note(codes):
+    table = answers(*codes)
+    assert cells(table)["answer"] == list(codes) and "kept apart" in notes(table)
+
+
+def test_many_respelt_categories_are_counted_and_not_listed():
+    words = ["red", "green", "blue", "black", "white"]
+    table = answers(*words, *words, *map(str.upper, words))
+    assert cells(table)["answer"] == words * 3
+    assert len(table.notes) == 4 and "5 categories" in notes(table)

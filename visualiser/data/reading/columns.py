@@ -15,6 +15,7 @@ from visualiser.data.reading.grid import BREAK, SURE_POINT, Grid, excerpt, shown
 from visualiser.data.reading.layout import trim_to_data
 from visualiser.data.reading.numbers import SHEET_ERRORS, Numerals, is_missing, is_number
 from visualiser.data.reading.options import ReadOptions
+from visualiser.data.reading.spellings import alike, respelt
 
 # What programs write for a gap. People's words, such as "None" or "-", may be real answers.
 _TEXT_GAPS = frozenset({"NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "?"})
@@ -190,6 +191,11 @@ def _text_column(reading: _Reading, number_gaps: set[str]) -> Column:
     if all(label.upper() in ("TRUE", "FALSE") for label in present):
         labels = [label.upper() if label in present else "" for label in labels]
         present = set(labels) - {""}
+    if groups := alike(present):
+        counts = Counter(map(dict(zip(distinct, labels, strict=True)).__getitem__, cells))
+        usual, notes = respelt(reading.name, groups, counts)
+        labels = [usual.get(label, label) for label in labels]
+        reading.notes += notes
     # In the file's order, which is often sorted already.
     categories = sorted(filter(present.__contains__, dict.fromkeys(labels)))
     by_label = dict(zip(categories, range(len(categories)), strict=True))
