@@ -25,6 +25,7 @@ class Gesture:
     has_changed: bool = False
     # The latest wish, while the run of the one before it is about to show.
     waiting: tuple[Scene, bool] | None = None
+    is_let_go: bool = False
 
 
 class Editor(QObject):
@@ -67,7 +68,7 @@ class Editor(QObject):
     def change(self, scene: Scene, may_wait: bool = False) -> bool:
         """Keeps your place. `may_wait` accepts data that is too little to run on."""
         gesture = self._gesture
-        if gesture and self._recorder.is_about_to_show:
+        if gesture and self._recorder.is_about_to_show and not gesture.is_let_go:
             gesture.waiting = scene, may_wait
             return True
         if scene == self.scene:
@@ -118,9 +119,9 @@ class Editor(QObject):
         gesture = self._gesture
         if gesture is None:
             return
+        gesture.is_let_go = True
         if gesture.waiting:
-            self._recorder.target = None
-            self._catch_up()
+            self.change(*gesture.waiting)
         self._gesture = None
         if gesture.returns_to:
             self._player.seek(gesture.returns_to)

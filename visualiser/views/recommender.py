@@ -1,6 +1,7 @@
 """The recommender: the items to tick, their angles to your profile, and their growing plays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -78,7 +79,11 @@ def stage(moment: Moment) -> Figure:
         point = np.zeros(len(moment.data.features))
         point[content_columns(moment.data)] = state.profile
         ends = moment.plane.project(np.array([0 * point, point]))
-        marks += [Segments(ends.reshape(1, 4), PROFILE), Points.at(ends[1:], [Marker(INK, "plus")])]
+        tip = Marker(INK, "plus", label=PROFILE.label)
+        marks += [
+            Segments(ends.reshape(1, 4), replace(PROFILE, label=None)),
+            Points.at(ends[1:], [tip]),
+        ]
     if (row := _in_focus(moment)) is not None:
         marks.append(now(moment, [row], msg("this item")))
     return moment.plot(marks, equal=True, legend_room=5)

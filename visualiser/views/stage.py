@@ -68,7 +68,7 @@ def _pairs(moment: Moment) -> Figure:
             if column > line:
                 cells.append(None)
                 continue
-            pair = moment.scene.with_look(stage="features", axes=(across, up), limits=None)
+            pair = moment.scene.with_look(axes=(across, up), limits=None)
             own = replace(moment, scene=pair)
             plot = _with_question(own, view_of(own).stage(own))
             legend = [mark for mark in plot.marks if isinstance(mark, Points | Key)]

@@ -11,6 +11,11 @@ from visualiser.scenes.loading import Loader
 from visualiser.views.comparison import positions_of
 
 
+def check_step(window):
+    take, position = window.player.take, window.player.position
+    assert not position or position.chain[0].run is take.run, "the step is another run's"
+
+
 def check_picture(window, patience):
     """Against a run made afresh. False if that takes over `patience` seconds, and isn't judged."""
     until, scene = time.monotonic() + patience, window.editor.scene
@@ -21,7 +26,6 @@ def check_picture(window, patience):
     assert not window.editor.is_held, "a gesture has outlived its drag"
     assert window.player.take.scene == scene, "the run on show is another scene's"
     position, moment = window.player.position, window.workspace.moment
-    assert position.chain[0].run is window.player.take.run, "the step is another run's"
     panes = window.workspace.upper_pane, window.workspace.lower_pane
     assert all(own.hands.moment for own in panes if own.isVisible()), "a pane was never filled"
     if window.quiz.attempt:

@@ -87,6 +87,7 @@ class Monkey:
             answering.stop()
         QTest.qWait(40 if self.luck.random() < 0.04 else 0)
         _let_deleted_go()
+        invariants.check_step(self.window)
         if not self.window.isVisible():
             self.window.deleteLater()
             self.window = open_window(None)

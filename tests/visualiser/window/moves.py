@@ -171,7 +171,15 @@ class Moves(User):
 
     def push_button(self, inside=None):
         if button := self._any(QAbstractButton, inside=inside, fits=lambda own: not _menu(own)):
-            self.click(button)
+            self._click_if_still_there(button)
+
+    def _click_if_still_there(self, button):
+        """An export may end, and take its buttons away, while the pointer is on its way."""
+        self.move(button)
+        if isValid(button) and button.isVisible():
+            handle, at = self._aim(button, None)
+            QTest.mouseClick(handle, LEFT, Qt.KeyboardModifier.NoModifier, at)
+            QApplication.processEvents()
 
     def pick_from_menu(self, button=None):
         if not (button := button or self._any(QPushButton, fits=_menu)) or not button.isVisible():

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from algorithms import catalogue
-from tests.algorithms.sources import FEW_FOLDS
+from tests.algorithms.sources import FEW_FOLDS, scattered
 from tests.visualiser.window.user import (
     ALGORITHMS,
     END_ON_A_CHART,
@@ -272,3 +272,22 @@ def test_names_that_look_like_markup_are_written_just_so(start, algorithm, monke
     assert "<u>&&data</u>" in user.window.top_bar.data_button.text()
     user.keys("D")
     assert {own.textFormat() for own in user.showing(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+@pytest.mark.parametrize("stage", ["components", "pairs", "table"])
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_way_of_showing_wide_data_paints(start, algorithm, stage):
+    X, y = scattered(0, rows=24, features=3)[:2]
+    wide = scene_of(algorithm, X, y if algorithm in SUPERVISED else None)
+    for scene in (wide, example(algorithm)):
+        user = start(scene.with_look(stage=stage))
+        for index in (0, user.window.step_count // 2, -1):
+            user.window.seek(index)
+            paint(user.workspace.stage)
+        assert not user.note
+
+
+def test_a_pair_plot_of_scored_rows_shows_their_features_and_not_their_scores(start):
+    X = scattered(0, rows=24, features=3)[0] + 100
+    user = start(scene_of("metrics", X, np.arange(24) % 2).with_look(stage="pairs"), -1)
+    assert all(cell.x.low > 50 for cell in user.stage.figure.cells if cell)

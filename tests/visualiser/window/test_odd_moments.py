@@ -107,3 +107,15 @@ def test_the_list_of_keys_goes_when_it_is_closed(start):
     window.findChild(QDialog).accept()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert window.findChild(QDialog) is None
+
+
+def test_a_drag_that_ends_on_the_value_being_recorded_shows_that_run(start):
+    user = start("kmeans", 2)
+    editor = user.window.editor
+    with worker_busy(user):
+        editor.begin_gesture()
+        for value in (5, 4, 5):
+            editor.set_parameter("n_clusters", value)
+        editor.end_gesture()
+    shown = user.window.player.position
+    assert shown.run.parameters["n_clusters"] == 5 and shown.address == (2,)

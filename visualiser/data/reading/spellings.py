@@ -30,7 +30,8 @@ def respelt(
     name: str, groups: list[list[str]], counts: Counter[str]
 ) -> tuple[dict[str, str], list[Message]]:
     """What each rarer spelling is read as, and the notes that say so."""
-    usual, notes = {}, []
+    usual: dict[str, str] = {}
+    notes = []
     for group in groups:
         commonest, *others = sorted(group, key=lambda label: -counts[label])
         about = {"name": name, "cell": others[0], "usual": commonest}
