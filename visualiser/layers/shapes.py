@@ -113,7 +113,7 @@ def _draw_curve(easel: Easel, frame: Frame, curve: Curve) -> None:
     if (unknown := np.isnan(ys)).any():
         xs, ys = xs[~unknown], ys[~unknown]
     if len(xs) > 2 * frame.width and np.all(xs[1:] >= xs[:-1]):
-        xs, ys = by_column(frame.x(xs), frame.y(ys).clip(-30_000, 30_000))
+        xs, ys = by_column(*(own.clip(-30_000, 30_000) for own in (frame.x(xs), frame.y(ys))))
     else:
         xs, ys = frame.pixels(np.column_stack([xs, ys])).T
     if len(xs) > 1:

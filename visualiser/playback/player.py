@@ -92,8 +92,8 @@ class Player(QObject):
             self.seek(position.address)
 
     def go_to(self, position: Position, animate: bool) -> None:
-        """For a position that is made already, in the run on show."""
-        if self._here():
+        """For a position that is made already, in the run on show. A newer run takes its place."""
+        if (here := self._here()) and here.chain[0].run is position.chain[0].run:
             self.depth = position.depth
             self._go(position, animate)
 

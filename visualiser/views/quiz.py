@@ -158,7 +158,7 @@ def _rows(moment: Moment) -> Figure:
         elif data.task == "classification":
             kind = Cell(data.outcome(data.y[row]), marker=group_marker(int(data.y[row])))
         else:
-            kind = Cell(number(data.y[row], 5))
+            kind = Cell(number(data.y[row], 5) if data.task else "")
         return [
             data.letter(row) if data.lettered else str(data.source_rows[row]),
             kind,

@@ -142,7 +142,7 @@ class Monkey:
         qt = sum(1 + len(own.findChildren(QObject)) for own in tops)
         kinds = Counter(type(own).__name__ for own in gc.get_objects())
         self.gained, self._kinds = (kinds - self._kinds).most_common(5), kinds
-        return Weight(psutil.Process().memory_info().rss >> 20, qt, kinds.total())
+        return Weight(psutil.Process().memory_full_info().uss >> 20, qt, kinds.total())
 
     @property
     def last_actions(self):

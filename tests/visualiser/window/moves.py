@@ -3,7 +3,7 @@
 import csv
 import io
 
-from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QModelIndex, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -187,7 +187,8 @@ class Moves(User):
         # A click on the button would not return until the menu had closed.
         menu = button.menu()
         while menu:
-            menu.popup(button.mapToGlobal(QPoint()))
+            # The button may be off the screen, where nobody could click it.
+            menu.popup(button.screen().geometry().center())
             QApplication.processEvents()
             items = [own for own in menu.actions() if own.isEnabled() and not own.isSeparator()]
             items = [own for own in items if own is not self.window.commands["quit"]]

@@ -119,3 +119,20 @@ def test_a_drag_that_ends_on_the_value_being_recorded_shows_that_run(start):
         editor.end_gesture()
     shown = user.window.player.position
     assert shown.run.parameters["n_clusters"] == 5 and shown.address == (2,)
+
+
+def test_a_question_skipped_while_a_new_run_is_awaited_does_not_bring_the_old_run_back(start):
+    user = start("kmeans").keys("Q").settle()
+    with worker_busy(user):
+        user.window.set_parameter("n_clusters", 5)
+        next(user.window.run.record())
+        next(user.window.run.record())
+        user.window.quiz.skip()
+        assert user.window.player.position.run is user.window.player.take.run
+    assert user.parameters["n_clusters"] == 5
+
+
+def test_a_quiz_lists_the_rows_of_data_that_is_too_little_to_run_on(start):
+    user = start("agglomerative").keys("Q").settle()
+    user.window.editor.change(scene_of("agglomerative", [[1.0, 2.0]], n_clusters=3), may_wait=True)
+    assert user.settle().workspace.upper_pane.canvas.figure.line(0)[2:] == ["1", "2"]
