@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from unicodedata import east_asian_width
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
@@ -69,6 +69,12 @@ class Slider(QSlider):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(False)
+
+    def event(self, event: QEvent) -> bool:
+        # A dialog that opens during a drag takes the release.
+        if event.type() == QEvent.Type.WindowBlocked:
+            self.setSliderDown(False)
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -57,7 +57,7 @@ class Hands(QObject):
         kind = event.type()
         if kind == QEvent.Type.Leave:
             self._point_at(None)
-        elif kind == QEvent.Type.Hide:
+        elif kind in (QEvent.Type.Hide, QEvent.Type.WindowBlocked):
             self._let_go()
         elif isinstance(event, QWheelEvent):
             self._wheel(event)

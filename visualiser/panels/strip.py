@@ -47,7 +47,7 @@ class Strip(QFrame):
         self.list.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.clicked.connect(lambda index: author.turn_to(index.row()))
+        self.list.clicked.connect(self._clicked)
         self.list.model().rowsMoved.connect(self._dragged, Qt.ConnectionType.QueuedConnection)
         self._empty = Line(skin)
         self._empty.ground = "panel"
@@ -98,6 +98,11 @@ class Strip(QFrame):
 
     def _show_stop(self) -> None:
         self.stop.setChecked(self._lecture.stop_here() is not None)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        self._author.turn_to(index.row())
+        # The turn may wait on a question, and then be called off.
+        self.present()
 
     def _dragged(self, _: QModelIndex, first: int, last: int, __: QModelIndex, before: int) -> None:
         self._lecture.move(first, before - (before > first))

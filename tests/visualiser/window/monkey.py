@@ -8,10 +8,12 @@ in the background, so a long drive may take another turn when it is repeated.
 """
 
 import argparse
+import ctypes
 import faulthandler
 import gc
 import json
 import os
+import platform
 import random
 import sys
 import tempfile
@@ -138,6 +140,9 @@ class Monkey:
         QTest.qWait(20)
         _let_deleted_go()
         gc.collect()
+        if platform.libc_ver()[0] == "glibc":
+            # It would keep what a large run has freed, and that would pass for a leak.
+            ctypes.CDLL(None).malloc_trim(0)
         tops = [own for own in QApplication.topLevelWidgets() if own.parent() is None]
         qt = sum(1 + len(own.findChildren(QObject)) for own in tops)
         kinds = Counter(type(own).__name__ for own in gc.get_objects())

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton
 
 from tests.visualiser.window.user import example, scene_of
 from visualiser.playback.background import Job, at_once
+from visualiser.scenes.scene import Page
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -136,3 +137,31 @@ def test_a_quiz_lists_the_rows_of_data_that_is_too_little_to_run_on(start):
     user = start("agglomerative").keys("Q").settle()
     user.window.editor.change(scene_of("agglomerative", [[1.0, 2.0]], n_clusters=3), may_wait=True)
     assert user.settle().workspace.upper_pane.canvas.figure.line(0)[2:] == ["1", "2"]
+
+
+@pytest.mark.parametrize("held", ["slider", "point"])
+def test_a_dialog_that_opens_during_a_drag_ends_it(start, held):
+    user = start("kmeans")
+    if held == "slider":
+        user.press(user.control("n_clusters").slider)
+    else:
+        frame, (x, y) = user.stage.picture.frames[0], user.data.X[0]
+        user.press(user.stage, at := QPointF(frame.x(x), frame.y(y)))
+        user.move(user.stage, at + QPointF(30, 0))
+    assert user.window.editor.is_held
+    user.window.commands["keys"].trigger()
+    assert not user.window.editor.is_held
+    user.window.findChild(QDialog).accept()
+    user.release(user.stage)
+
+
+def test_the_strip_marks_the_scene_on_show_when_a_turn_is_called_off(start):
+    user = start("kmeans")
+    window = user.window
+    window.files.adopt(None, [Page(example("dbscan")), Page(example("kmeans"))], 1)
+    window.commands["strip"].setChecked(True)
+    window.editor.change(scene_of("kmeans", np.arange(20.0).reshape(10, 2)))
+    shown = user.settle().window.strip.list
+    user.click(shown, shown.visualItemRect(shown.item(0)).center())
+    window.findChild(QDialog).reject()
+    assert shown.currentRow() == window.lecture.chosen == 1
