@@ -57,6 +57,13 @@ def is_wanted(entry):
     return not path.name.startswith(LEFT_OUT)
 
 
+def pythons_own(entry):
+    """A Python may bring a newer copy of a library than the system's, which Qt's links lead to."""
+    name, _, kind = entry
+    own = Path(sys.base_prefix, "lib", name)
+    return (name, str(own), kind) if kind == "BINARY" and own.is_file() else entry
+
+
 def without_unused_plugins():
     """Before the analysis, so that what only they link to is never collected."""
     from PyInstaller.utils.hooks.qt import pyside6_library_info as qt
@@ -92,7 +99,7 @@ PROGRAMS = {
 }.get(sys.platform, [("chalkstep", True)])
 folder = COLLECT(
     *(program(*each) for each in PROGRAMS),
-    list(filter(is_wanted, [*found.binaries, *found.datas])),
+    list(filter(is_wanted, [*map(pythons_own, found.binaries), *found.datas])),
     name="Chalkstep",
     upx=False,
 )
