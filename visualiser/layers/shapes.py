@@ -23,7 +23,7 @@ from visualiser.figures.marks import (
 )
 from visualiser.layers.easel import Easel, polygon
 from visualiser.layers.field import draw_field
-from visualiser.layers.picture import Frame
+from visualiser.layers.picture import FAR, Frame
 from visualiser.layers.points import draw_points, is_crowd
 from visualiser.layers.sprites import Atlas, atlas_of, marker_size, outline, stamp
 from visualiser.theme import Theme
@@ -63,7 +63,7 @@ def draw_mark(easel: Easel, frame: Frame, mark: Mark) -> None:
         case Area() if len(mark.corners):
             _draw_area(easel, frame, mark)
         case Boxes() if len(mark.edges):
-            edges = frame.pixels(mark.edges).clip(-9, 30_000)
+            edges = frame.pixels(mark.edges).clip(-9, FAR)
             easel.boxes(edges, _colour(mark.wash, mark.see_through, easel.theme))
         case Discs() if len(mark.xs):
             _draw_discs(easel, frame, mark)
@@ -98,7 +98,7 @@ def _colour(wash: Wash, see_through: bool, theme: Theme) -> QColor:
 
 def by_column(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
     """The same picture of a long curve that runs left to right, from each column's extremes."""
-    starts = np.unique(np.searchsorted(xs, np.arange(max(xs[0], -9), min(xs[-1], 30_000))))
+    starts = np.unique(np.searchsorted(xs, np.arange(max(xs[0], -9), min(xs[-1], FAR))))
     if len(starts) < 2:
         return xs[[0, -1]], ys[[0, -1]]
     lowest, highest = np.minimum.reduceat(ys, starts), np.maximum.reduceat(ys, starts)
@@ -113,7 +113,7 @@ def _draw_curve(easel: Easel, frame: Frame, curve: Curve) -> None:
     if (unknown := np.isnan(ys)).any():
         xs, ys = xs[~unknown], ys[~unknown]
     if len(xs) > 2 * frame.width and np.all(xs[1:] >= xs[:-1]):
-        xs, ys = by_column(*(own.clip(-30_000, 30_000) for own in (frame.x(xs), frame.y(ys))))
+        xs, ys = by_column(frame.x(xs).clip(-FAR, FAR), frame.y(ys).clip(-FAR, FAR))
     else:
         xs, ys = frame.pixels(np.column_stack([xs, ys])).T
     if len(xs) > 1:
